@@ -1,0 +1,3 @@
+from trk.cli.main import main
+
+main()

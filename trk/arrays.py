@@ -1,0 +1,63 @@
+"""Array types, and the index tricks for groups of items that lie end to end in one array.
+
+`bounds` always means the offsets of such groups: group g is items[bounds[g]:bounds[g + 1]].
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Floats: TypeAlias = Array
+Ints: TypeAlias = Array
+Bools: TypeAlias = Array
+Arrays: TypeAlias = dict[str, Array]
+
+
+def bounds_of(sizes: Ints | Sequence[int]) -> Ints:
+    """[2, 0, 3] -> [0, 2, 2, 5]"""
+    bounds = np.zeros(len(sizes) + 1, np.intp)
+    np.add.accumulate(sizes, out=bounds[1:], dtype=np.intp)
+    return bounds
+
+
+def sizes_of(bounds: Ints) -> Ints:
+    """[0, 2, 2, 5] -> [2, 0, 3]"""
+    return bounds[1:] - bounds[:-1]
+
+
+def owners(bounds: Ints) -> Ints:
+    """Each item's group: [0, 2, 2, 5] -> [0, 0, 2, 2, 2]"""
+    return np.arange(len(bounds) - 1).repeat(sizes_of(bounds))
+
+
+def places(bounds: Ints) -> Ints:
+    """Each item's place in its group: [0, 2, 2, 5] -> [0, 1, 0, 1, 2]"""
+    return np.arange(bounds[-1]) - bounds[:-1].repeat(sizes_of(bounds))
+
+
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """Several ranges end to end: starts [7, 1], sizes [2, 3] -> [7, 8, 1, 2, 3]"""
+    return starts.repeat(sizes) + places(bounds_of(sizes))
+
+
+def run_bounds(*columns: Array) -> Ints:
+    """The bounds of runs of equal rows: [5, 5, 8, 5] -> [0, 2, 3, 4]"""
+    begins = np.ones(len(columns[0]) + 1, bool)
+    begins[1:-1] = columns[0][1:] != columns[0][:-1]
+    for column in columns[1:]:
+        begins[1:-1] |= column[1:] != column[:-1]
+    return begins.nonzero()[0]
+
+
+def sums(groups: Ints, values: Array, size: int) -> Floats:
+    """The total of each of `size` groups, added in order, so that it never depends on the rest."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def share(part: Array, whole: Array) -> Floats:
+    """part / whole, and 0 where the whole is 0."""
+    return part / np.where(whole > 0, whole, np.inf)

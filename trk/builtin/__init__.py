@@ -1,0 +1,1 @@
+"""Registers the tasks' own methods through the hooks, like anyone's plugin."""

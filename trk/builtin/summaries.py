@@ -1,0 +1,26 @@
+"""The similarities and weightings of `trk summarize`."""
+
+from trk.plugins.hooks import hookimpl
+from trk.plugins.methods import Similarity, Weighting
+from trk.plugins.similarities import MAX_MATRIX_SENTENCES
+from trk.summaries import bm25, cosine, lcs, overlap, weightings
+
+
+@hookimpl
+def trk_similarities() -> dict[str, Similarity]:
+    return {
+        "overlap": Similarity(overlap.overlap, MAX_MATRIX_SENTENCES),
+        "lcs": Similarity(lcs.lcs, lcs.MAX_SENTENCES),
+        "cosine": Similarity(cosine.cosine),
+        "bm25": Similarity(bm25.bm25),
+        "bm25+": Similarity(bm25.bm25_plus),
+    }
+
+
+@hookimpl
+def trk_weightings() -> dict[str, Weighting]:
+    return {
+        "plain": Weighting("summarize", weightings.plain),
+        "threshold": Weighting("summarize", weightings.threshold),
+        "position": Weighting("summarize", weightings.position),
+    }

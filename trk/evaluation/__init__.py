@@ -1,0 +1,1 @@
+"""Corpora, metrics, significance and benchmarks."""

@@ -1,0 +1,1 @@
+"""The graph, its builder and PageRank. Nothing here knows of text."""

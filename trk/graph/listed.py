@@ -1,0 +1,58 @@
+"""Edges listed one by one. A step of the walk costs one operation an edge."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from trk.arrays import Floats, sums
+from trk.graph.edges import Edges, check_weights
+
+
+class ListedEdges(Edges):
+    """Edge e runs from sources[e] to targets[e]. The weights of repeated edges add up."""
+
+    def __init__(self, size: int, sources: Any, targets: Any, weights: Any) -> None:
+        self.size = size
+        self.sources = np.asarray(sources, np.intp)
+        self.targets = np.asarray(targets, np.intp)
+        self.weights = np.asarray(weights, np.float64)
+
+    @classmethod
+    def from_matrix(cls, weights: Floats) -> ListedEdges:
+        """The entries of a square matrix, less its diagonal and its zeros."""
+        present = weights != 0
+        np.fill_diagonal(present, False)
+        sources, targets = present.nonzero()
+        return cls(len(weights), sources, targets, weights[present])
+
+    def out_weights(self) -> Floats:
+        return sums(self.sources, self.weights, self.size)
+
+    def push(self, flow: Floats) -> Floats:
+        return sums(self.targets, flow[self.sources] * self.weights, self.size)
+
+    def listed(self) -> ListedEdges:
+        return self
+
+    def scaled(self, bias: Floats) -> ListedEdges:
+        weights = self.weights * np.asarray(bias)[self.targets]
+        return ListedEdges(self.size, self.sources, self.targets, weights)
+
+    def matrix(self) -> Floats:
+        cells = self.sources * self.size + self.targets
+        return sums(cells, self.weights, self.size**2).reshape(self.size, self.size)
+
+    def check(self) -> None:
+        if (
+            not self.sources.shape
+            == self.targets.shape
+            == self.weights.shape
+            == (self.weights.size,)
+        ):
+            raise ValueError("sources, targets and weights must be lists of one length")
+        for nodes in (self.sources, self.targets):
+            if nodes.size and not 0 <= nodes.min() <= nodes.max() < self.size:
+                raise ValueError(f"an edge names a node outside 0 to {self.size - 1}")
+        check_weights(self.weights, "edge weights")

@@ -1,0 +1,83 @@
+"""Weighted PageRank with restart weights (Brin and Page 1998; Mihalcea and Tarau 2004).
+
+With P the edge weights divided by each node's out-weight, the scores are proportional to
+
+    visits = restart + damping * Pᵀ·visits
+
+A node with no edges out hands its score to the restart weights. That only scales `visits`, so
+dividing each document by its sum accounts for it.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from trk.arrays import Floats, Ints, share, sizes_of
+from trk.errors import UsageError, unknown_name
+from trk.graph.builder import MAX_DAMPING, Graph
+from trk.graph.edges import Edges
+from trk.graph.layered import LayeredEdges
+
+BACKENDS = ("numpy", "networkx")
+# Up to here, one linear solve is quicker than iteration.
+MAX_SOLVED_NODES = 100
+# Iteration stops when the scores, all together, are provably this near the exact ones.
+TOLERANCE = 1e-6
+
+
+def pagerank(graph: Graph, damping: float | None = None, backend: str = "numpy") -> Floats:
+    """Each node's score: (size,). A document's scores sum to 1. `damping` overrides the graph's."""
+    check_walk(damping, backend)
+    edges, restart = graph.edges, graph.restart
+    damping = graph.damping if damping is None else damping
+    if edges.size == 0:
+        return np.zeros(0)
+    if backend == "networkx":
+        from trk.graph.reference import networkx_pagerank
+
+        visits = networkx_pagerank(graph, damping)
+    elif isinstance(edges, LayeredEdges):
+        visits = edges.sweep(restart, damping)
+    else:
+        walk = _solve if edges.size <= MAX_SOLVED_NODES else _iterate
+        visits = walk(edges, restart / restart.sum(), damping)
+        return visits / visits.sum()
+    return _by_document(visits, edges.document_bounds())
+
+
+def check_walk(damping: float | None, backend: str) -> None:
+    if backend not in BACKENDS:
+        raise unknown_name("backend", backend, BACKENDS)
+    if damping is not None and not 0 <= damping <= MAX_DAMPING:
+        raise UsageError(f"damping must be from 0 to {MAX_DAMPING}, not {damping}")
+
+
+def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
+    weights = edges.matrix()
+    system = share(weights, weights.sum(axis=1, keepdims=True))
+    system *= -damping
+    system.ravel()[:: edges.size + 1] += 1
+    return np.maximum(np.linalg.solve(system.T, restart), 0)
+
+
+def _iterate(edges: Edges, restart: Floats, damping: float) -> Floats:
+    passed_on = share(np.float64(damping), edges.out_weights())
+    scores = restart
+    while True:
+        following = edges.push(scores * passed_on)
+        following += (1 - following.sum()) * restart
+        change = np.abs(following - scores).sum()
+        scores = following
+        # The step contracts by `damping`, which bounds the distance still to go.
+        if not change * damping > TOLERANCE * (1 - damping):
+            return scores
+
+
+def _by_document(visits: Floats, bounds: Ints) -> Floats:
+    totals = np.add.reduceat(visits, bounds[:-1])
+    return visits * share(np.ones_like(totals), totals).repeat(sizes_of(bounds))
+
+
+def rounded(scores: Floats) -> Floats:
+    """Scores cut to 24 significant bits, so that rounding noise never breaks a tie."""
+    return scores.astype(np.float32).astype(np.float64)

@@ -1,0 +1,1 @@
+"""Keyphrases: a walk over the words of a document."""

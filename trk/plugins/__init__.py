@@ -1,0 +1,1 @@
+"""The hooks, and the discovery and checking of what plugins offer."""

@@ -1,0 +1,49 @@
+"""A method as the user chose it: by name, with its parameters set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from trk.errors import PluginError, TrkError, UsageError, one_line
+from trk.plugins.methods import Function, Similarity, System, Weighting
+from trk.plugins.parameters import arguments_of, parameters_of, parse_settings
+
+M = TypeVar("M", Similarity, Weighting, System)
+
+
+class Choice(Generic[M]):
+    """`spec` is NAME or NAME:key=value,...; `author` names the method and its plugin in errors."""
+
+    def __init__(self, spec: str, method: M, plugin: str) -> None:
+        self.spec, self.plugin = spec, plugin
+        self.method: M = method
+        self.name, _, settings = spec.partition(":")
+        self.author = f"{type(method).__name__.lower()} {self.name!r} (plugin {plugin})"
+        try:
+            self.settings = parse_settings(settings, parameters_of(method.functions))
+        except UsageError as error:
+            raise UsageError(f"{self.name}: {error}") from None
+
+    def call(self, function: Function, *evidence: Any, **supplied: Any) -> Any:
+        """Call one of the method's functions with those settings and extras that it names."""
+        offered = self.settings | supplied
+        taken = {key: offered[key] for key in offered if key in arguments_of(function)}
+        try:
+            return function(*evidence, **taken)
+        except (Exception, SystemExit) as error:
+            raise self._blamed(error)  # noqa: B904 - the cause is set there
+
+    def stream(self, function: Function, *evidence: Any) -> Iterator[Any]:
+        """`call`, for a function that yields."""
+        try:
+            yield from self.call(function, *evidence)
+        except (Exception, SystemExit) as error:
+            raise self._blamed(error)  # noqa: B904
+
+    def _blamed(self, error: BaseException) -> BaseException:
+        if isinstance(error, TrkError | MemoryError):
+            return error
+        blamed = PluginError(f"{self.author} failed: {one_line(error)}")
+        blamed.__cause__ = error
+        return blamed

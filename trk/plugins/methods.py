@@ -1,0 +1,69 @@
+"""The three kinds of method that a plugin can offer.
+
+The keyword-only arguments of a method's functions are its parameters, set as NAME:key=value.
+The first line of its docstring describes it in `trk plugins`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+Task = Literal["summarize", "tag", "keywords"]
+TASKS: tuple[Task, ...] = ("summarize", "tag", "keywords")
+Function = Callable[..., Any]
+
+
+class Similarity(NamedTuple):
+    """`edges(batch)` yields the edges of each document in turn.
+
+    Plugins make one with `trk.pairwise`, `trk.matrix`, `trk.vectors` or `trk.factors`. A
+    similarity whose cost is quadratic gives the most sentences that it takes as `limit`.
+    """
+
+    edges: Function
+    limit: int | None = None
+
+    @property
+    def task(self) -> Task:
+        return "summarize"
+
+    @property
+    def functions(self) -> list[Function]:
+        return [self.edges]
+
+
+class Weighting(NamedTuple):
+    """`weigh(*evidence)` returns the weights of a graph; the evidence depends on the task.
+
+    A trainable one has `fit(examples)`, which returns a dict of arrays for the model file, and
+    receives `seed` and `progress` if it names them. Its `weigh` gets those arrays as one more
+    argument, or else what `prepare(arrays)` made of them, once, when the model was loaded.
+    """
+
+    task: Task
+    weigh: Function
+    fit: Function | None = None
+    prepare: Function | None = None
+
+    @property
+    def functions(self) -> list[Function]:
+        return [f for f in (self.weigh, self.fit, self.prepare) if f]
+
+
+class System(NamedTuple):
+    """An outside tool. `run(inputs)` returns one prediction an input.
+
+    A trainable one has `fit(examples)`, whose result `run` gets as one more argument.
+    """
+
+    task: Task
+    run: Function
+    fit: Function | None = None
+
+    @property
+    def functions(self) -> list[Function]:
+        return [f for f in (self.run, self.fit) if f]
+
+
+Method = Similarity | Weighting | System

@@ -1,0 +1,106 @@
+"""Four ways to write a similarity, from the easiest to the fastest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial, wraps
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from trk.errors import TrkError
+from trk.graph.edges import Edges
+from trk.graph.factored import FactoredEdges, VectorEdges
+from trk.graph.listed import ListedEdges
+from trk.plugins.methods import Function, Similarity
+
+if TYPE_CHECKING:
+    from trk.text.documents import Batch, Document
+
+MAX_PAIRWISE_SENTENCES = 2_000
+MAX_MATRIX_SENTENCES = 4_000
+
+
+def pairwise(function: Function, limit: int = MAX_PAIRWISE_SENTENCES) -> Similarity:
+    """`function(a, b)` is the weight of the edge from sentence a to sentence b."""
+
+    def edges(similarity: Function, document: Document) -> Edges:
+        sentences = list(document)
+        weights = [
+            [0.0 if a is b else float(similarity(a, b)) for b in sentences] for a in sentences
+        ]
+        return ListedEdges.from_matrix(np.array(weights))
+
+    return _by_document(function, edges, limit)
+
+
+def matrix(function: Function, limit: int = MAX_MATRIX_SENTENCES) -> Similarity:
+    """`function(document)` is an (n, n) array, from row to column. The diagonal is ignored."""
+
+    def edges(similarity: Function, document: Document) -> Edges:
+        weights = similarity(document)
+        weights = np.asarray(weights.toarray() if hasattr(weights, "toarray") else weights, float)
+        if weights.shape != (len(document),) * 2:
+            raise ValueError(f"expected a matrix of shape {(len(document),) * 2}: {weights.shape}")
+        return ListedEdges.from_matrix(weights)
+
+    return _by_document(function, edges, limit)
+
+
+def vectors(function: Function) -> Similarity:
+    """`function(document)` is an (n, width) array. A pair of rows weighs (1 + cosine) / 2."""
+
+    def edges(similarity: Function, document: Document) -> Edges:
+        rows = np.asarray(similarity(document), float)
+        if rows.ndim != 2 or len(rows) != len(document):
+            raise ValueError(f"expected vectors of shape ({len(document)}, width): {rows.shape}")
+        if not np.isfinite(rows).all():
+            raise ValueError("vectors must be finite, but one holds nan or inf")
+        return VectorEdges.from_vectors(rows)
+
+    return _by_document(function, edges)
+
+
+def factors(function: Function) -> Similarity:
+    """`function(document)` is L, or a tuple (L, R), for the weights L·Rᵀ.
+
+    Each is (n, width), dense or SciPy sparse, and has no negative entry.
+    """
+
+    def edges(similarity: Function, document: Document) -> Edges:
+        from scipy.sparse import csc_array
+
+        given = similarity(document)
+        pair = given if isinstance(given, tuple) else (given, given)
+        left, right = (csc_array(factor, dtype=float) for factor in pair)
+        if left.shape != right.shape or left.shape[0] != len(document):
+            raise ValueError(f"expected factors of shape ({len(document)}, width): {left.shape}")
+        # One complex array lines up the entries of both factors.
+        both = (left + 1j * right).tocsc()
+        both.sum_duplicates()
+        heights = np.diff(both.indptr)
+        columns = np.arange(np.count_nonzero(heights)).repeat(heights[heights > 0])
+        nodes = both.indices.astype(np.intp)
+        return FactoredEdges(len(document), nodes, columns, both.data.real, both.data.imag)
+
+    return _by_document(function, edges)
+
+
+def _by_document(
+    function: Function, edges: Callable[[Function, Document], Edges], limit: int | None = None
+) -> Similarity:
+    @wraps(function)  # keeps the author's parameters and docstring in view
+    def each(batch: Batch, **settings: Any) -> Iterator[Edges]:
+        for document in batch.documents():
+            yield edges(partial(function, **settings), document)
+
+    return Similarity(each, limit)
+
+
+def check_size(method: str, sentences: int, limit: int | None) -> None:
+    """Refuse a text that is too long for a method whose cost is quadratic."""
+    if limit is not None and sentences > limit:
+        raise TrkError(
+            f"{method} compares every pair of sentences, so it takes up to {limit:,} and this "
+            f"text has {sentences:,}; `-s bm25` and the default take any length"
+        )

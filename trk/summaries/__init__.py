@@ -1,0 +1,1 @@
+"""Summaries: a walk over the sentences of a document."""

@@ -1,0 +1,108 @@
+"""text -> sentences -> similarity -> weighting -> graph -> PageRank -> selection"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from trk.errors import PluginError, UsageError
+from trk.formats.model import Model, PathLike
+from trk.graph.builder import Weights, build_graph
+from trk.graph.edges import Edges
+from trk.graph.pagerank import check_walk, pagerank, rounded
+from trk.learning import load_weigher
+from trk.parallel import Job, map_texts
+from trk.plugins.registry import find_similarity
+from trk.plugins.similarities import check_size
+from trk.summaries.length import Length
+from trk.summaries.selection import select
+from trk.summaries.summary import Ranking, Summary
+from trk.text.documents import Batch, Document, Text
+from trk.text.languages import language_code
+from trk.text.terms import as_stop_words
+
+DEFAULT_SIMILARITY = "cosine"
+BUNDLED_MODEL = "summaries"
+DEFAULT_DIVERSITY = 0.5
+# These are published methods, which take the top sentences as they come.
+CLASSIC_WEIGHTINGS = ("plain", "threshold")
+
+
+class Summarizer:
+    """One set of options, checked once and applied to batches of texts."""
+
+    def __init__(
+        self,
+        *,
+        sentences: int | None = None,
+        words: int | None = None,
+        ratio: float | None = None,
+        overrun: bool = False,
+        similarity: str | None = None,
+        weighting: str | None = None,
+        model: Model | PathLike | None = None,
+        query: str | None = None,
+        diversity: float | None = None,
+        language: str | None = None,
+        stop_words: Iterable[str] = (),
+        damping: float | None = None,
+        backend: str = "numpy",
+    ) -> None:
+        self.length = Length(sentences, words, ratio, overrun)
+        self.length.check()
+        check_walk(damping, backend)
+        if diversity is not None and not 0 <= diversity <= 1:
+            raise UsageError(f"diversity must be from 0 to 1, not {diversity}")
+        if similarity and not weighting and model is None:
+            weighting = "plain"
+        self.similarity = find_similarity(similarity or DEFAULT_SIMILARITY)
+        self.weigher = load_weigher(
+            "summarize", weighting or (None if model else "position"), model, BUNDLED_MODEL
+        )
+        if diversity is None:
+            diversity = 0 if self.weigher.choice.name in CLASSIC_WEIGHTINGS else DEFAULT_DIVERSITY
+        self.query, self.diversity, self.damping, self.backend = query, diversity, damping, backend
+        self.language = language and language_code(language)
+        self.stop_words = as_stop_words(stop_words)
+
+    def __call__(self, texts: Sequence[str | Text]) -> list[Summary]:
+        summaries = [Summary([]) for _ in texts]
+        for ranking in self.rankings(texts):
+            summaries[ranking.document.number] = ranking.summary()
+        return summaries
+
+    def merge(self, texts: Sequence[str | Text]) -> Summary:
+        """One summary of all the texts."""
+        return next((ranking.summary() for ranking in self.rankings(texts, True)), Summary([]))
+
+    def rankings(self, texts: Sequence[str | Text], merged: bool = False) -> Iterator[Ranking]:
+        """The ranking of each document that has a sentence."""
+        batch = Batch(texts, self.language, self.stop_words, merged)
+        similarity = self.similarity
+        documents = list(batch.documents())
+        longest = max(map(len, documents), default=0)
+        check_size(f"the similarity {similarity.name}", longest, similarity.method.limit)
+        all_edges = similarity.stream(similarity.method.edges, batch)
+        for document in documents:
+            yield self._rank(document, next(all_edges, None))
+
+    def _rank(self, document: Document, edges: Any) -> Ranking:
+        graph = build_graph(Weights(edges), self.similarity.author, len(document))
+        weights = self.weigher(document, edges)
+        graph = build_graph(weights, self.weigher.choice.author, len(document))
+        scores = rounded(pagerank(graph, self.damping, self.backend))
+        return Ranking(
+            document, graph, scores, select(document, scores, self.length, self.diversity), ()
+        )
+
+
+def summarize(text: str | Sequence[str], **options: Any) -> Summary:
+    """Summarize a text, or a list of texts as one. The options are those of `Summarizer`."""
+    return Summarizer(**options).merge(text if isinstance(text, list | tuple) else [text])  # type: ignore[list-item]
+
+
+def summarize_many(
+    texts: Iterable[str], *, jobs: int = 1, scheduler: str | None = None, **options: Any
+) -> list[Summary]:
+    """A summary of each text, in order. Much faster than one call a text."""
+    return map_texts(Job(Summarizer, options), texts, jobs, scheduler)

@@ -1,0 +1,1 @@
+"""Taggers: a walk over the (word, tag) nodes of a sentence."""

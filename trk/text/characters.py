@@ -1,0 +1,67 @@
+"""What kind each character of a text is, as an array, and how a text is shown to a reader."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+import numpy as np
+
+from trk.arrays import Ints
+
+# In this order: marks are above SPACE and below DIGIT, and words are made of DIGIT and above.
+_UNSEEN, SPACE, STOP, QUESTION, COMMA, COLON, QUOTE, BRACKET, DASH, APOSTROPHE, SYMBOL = range(11)
+DIGIT, UPPER, LOWER, UNCASED, UNSPACED = range(11, 16)
+
+_MARKS = {
+    STOP: ".!。！｡।॥۔։።။…",
+    QUESTION: "?？؟",
+    COMMA: ",，、،¿¡",
+    COLON: ":;：；؛",
+    QUOTE: '"“”„«»「」『』',
+    BRACKET: "()[]（）【】",
+    APOSTROPHE: "'‘’`",
+    SPACE: "\u200b\ufeff",
+}
+_KIND_OF_MARK = {mark: kind for kind, marks in _MARKS.items() for mark in marks}
+# Scripts that put no space between words, by the first word of their characters' names.
+_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "IDEOGR")
+# Soft hyphens and joiners are invisible parts of a word.
+JOINERS = "\u00ad\u200c\u200d\u2060"
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u00ad\ud800-\udfff\ufeff]")
+_kinds = np.zeros(0x110000, np.uint8)  # filled as characters are met
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def kinds_of(codes: Ints) -> Ints:
+    kinds = _kinds.take(codes)
+    if not kinds.all():
+        for code in set(codes[kinds == _UNSEEN].tolist()):
+            _kinds[code] = kind_of(chr(code))
+        kinds = _kinds.take(codes)
+    return kinds
+
+
+def kind_of(character: str) -> int:
+    category = unicodedata.category(character)
+    if character in _KIND_OF_MARK:
+        return _KIND_OF_MARK[character]
+    if character.isspace():
+        return SPACE
+    if category[0] == "N":
+        return DIGIT
+    if category[0] not in "LM" and character not in JOINERS:
+        return DASH if category == "Pd" else SYMBOL
+    if unicodedata.name(character, "").removeprefix("HALFWIDTH ").startswith(_UNSPACED_SCRIPTS):
+        return UNSPACED
+    return {"Lu": UPPER, "Lt": UPPER, "Ll": LOWER}.get(category, UNCASED)
+
+
+def one_clean_line(text: str) -> str:
+    """Text as it is printed: single spaces, composed accents, nothing that drives a terminal."""
+    if not text.isprintable() or "  " in text:
+        text = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", text)

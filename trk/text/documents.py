@@ -1,0 +1,146 @@
+"""Texts as sentences, words and terms: arrays over a batch, and a view of them for plugins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Any, NamedTuple, TypeVar, overload
+
+import numpy as np
+
+from trk.arrays import Ints, bounds_of, owners, sizes_of
+from trk.errors import TrkError
+from trk.text.detection import detect_language
+from trk.text.sentences import split_sentences
+from trk.text.terms import lexicon_for
+from trk.text.words import find_words
+
+MAX_DOCUMENT_CHARACTERS = 50_000_000
+T = TypeVar("T")
+
+
+class Text(NamedTuple):
+    """A text with what its format told: that each line is a unit, or where headings start."""
+
+    text: str
+    lines: bool = False
+    headings: tuple[int, ...] = ()
+
+
+class Sentence(NamedTuple):
+    """`words` are spelled as in the text; `terms` are their stems, without stop words."""
+
+    text: str
+    words: tuple[str, ...]
+    terms: tuple[str, ...]
+
+
+def as_text(given: str | Text) -> Text:
+    text = given if isinstance(given, Text) else Text(given)
+    if not isinstance(text.text, str):
+        raise TrkError(f"a text must be a str, not {type(text.text).__name__}")
+    if len(text.text) > MAX_DOCUMENT_CHARACTERS:
+        raise TrkError(
+            f"the text is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
+        )
+    return text
+
+
+class Batch:
+    """Texts laid end to end in `joined`. Each is a document, or all are one if `merged`.
+
+    offsets      (texts + 1,)      where each text starts in `joined`
+    text_bounds  (texts + 1,)      the sentences of each text
+    bounds       (documents + 1,)  the sentences of each document
+    starts, ends, blocks (sentences,)  offsets in `joined`: the sentence's, and its paragraph's
+    word_bounds  (sentences + 1,)  the words of each sentence
+    terms        (words,)          each word's term number, 0 for a stop word
+    """
+
+    def __init__(
+        self,
+        texts: Sequence[str | Text],
+        language: str | None = None,
+        stop_words: tuple[str, ...] = (),
+        merged: bool = False,
+    ) -> None:
+        self.texts = [as_text(text) for text in texts]
+        self.joined = "\n".join([*(text.text for text in self.texts), ""])
+        self.offsets = bounds_of([len(text.text) + 1 for text in self.texts])
+        self.words, self.word_starts, self.kinds = find_words(self.joined)
+        word_spans = list(pairwise(self.word_starts.searchsorted(self.offsets).tolist()))
+        self.lexicons = [
+            lexicon_for(language or detect_language(self.words, *span), stop_words)
+            for span in word_spans
+        ]
+        numbers = (
+            map(lexicon.__getitem__, self.words[start:end])
+            for lexicon, (start, end) in zip(self.lexicons, word_spans, strict=True)
+        )
+        self.terms = np.fromiter(chain.from_iterable(numbers), np.int64, len(self.words))
+        self._split()
+        self.bounds = self.text_bounds[[0, -1]] if merged else self.text_bounds
+        self._shared: dict[Any, Any] = {}
+
+    def _split(self) -> None:
+        units = [
+            list(split_sentences(text.text, lexicon.language, text.lines))
+            for text, lexicon in zip(self.texts, self.lexicons, strict=True)
+        ]
+        self.text_bounds = bounds_of([*map(len, units)])
+        self.text_of = owners(self.text_bounds)
+        spans = np.fromiter(chain.from_iterable(chain.from_iterable(units)), np.intp)
+        self.starts, self.ends, self.blocks = spans.reshape(-1, 3).T + self.offsets[self.text_of]
+        self.word_bounds = self.word_starts.searchsorted([*self.starts.tolist(), len(self.joined)])
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @cached_property
+    def word_counts(self) -> Ints:
+        return sizes_of(self.word_bounds)
+
+    def documents(self) -> Iterator[Document]:
+        for number, span in enumerate(pairwise(self.bounds.tolist())):
+            if span[0] < span[1]:
+                yield Document(self, number, slice(*span))
+
+    def shared(self, compute: Callable[[Batch], T]) -> T:
+        """compute(self), worked out once for all the documents."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return self._shared[compute]
+
+    def sentence_text(self, index: int) -> str:
+        return self.joined[self.starts[index] : self.ends[index]]
+
+    def sentence(self, index: int) -> Sentence:
+        words = tuple(self.words[self.word_bounds[index] : self.word_bounds[index + 1]])
+        terms = map(self.lexicons[self.text_of[index]].term, words)
+        return Sentence(self.sentence_text(index), words, tuple(filter(None, terms)))
+
+
+class Document(Sequence[Sentence]):
+    """The sentences of one document, never none. `span` is their place in the `batch`."""
+
+    def __init__(self, batch: Batch, number: int, span: slice) -> None:
+        self.batch, self.number, self.span = batch, number, span
+
+    @property
+    def language(self) -> str:
+        return self.batch.lexicons[self.batch.text_of[self.span.start]].language
+
+    @cached_property
+    def _sentences(self) -> list[Sentence]:
+        return [*map(self.batch.sentence, range(self.span.start, self.span.stop))]
+
+    def __len__(self) -> int:
+        return self.span.stop - self.span.start
+
+    @overload
+    def __getitem__(self, index: int) -> Sentence: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Sentence]: ...
+    def __getitem__(self, index: int | slice) -> Sentence | list[Sentence]:
+        return self._sentences[index]
