@@ -61,3 +61,15 @@ def sums(groups: Ints, values: Array, size: int) -> Floats:
 def share(part: Array, whole: Array) -> Floats:
     """part / whole, and 0 where the whole is 0."""
     return part / np.where(whole > 0, whole, np.inf)
+
+
+def distinct(values: Array) -> tuple[Ints, Ints]:
+    """A place of each distinct value, and which of them each item is: [8, 5, 8] -> [1, 0], [1, 0, 1]
+
+    It is `np.unique` less the stable sort and the overhead, which matter for one short text.
+    """
+    order = values.argsort()
+    bounds = run_bounds(values[order])
+    copies = np.empty(len(values), np.intp)
+    copies[order] = owners(bounds)
+    return order[bounds[:-1]], copies

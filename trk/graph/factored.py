@@ -38,7 +38,7 @@ class FactoredEdges(Edges):
         return FactoredEdges(self.size, self.nodes, self.columns, self.left, right)
 
     def matrix(self) -> Floats:
-        left, right = np.zeros((2, self.size, self.width))
+        left, right = np.zeros((self.size, self.width)), np.zeros((self.size, self.width))
         left[self.nodes, self.columns] = self.left
         right[self.nodes, self.columns] = self.right
         return _without_diagonal(left @ right.T)

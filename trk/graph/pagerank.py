@@ -40,7 +40,7 @@ def pagerank(graph: Graph, damping: float | None = None, backend: str = "numpy")
         visits = edges.sweep(restart, damping)
     else:
         walk = _solve if edges.size <= MAX_SOLVED_NODES else _iterate
-        visits = walk(edges, restart / restart.sum(), damping)
+        visits = walk(edges, restart, damping)
         return visits / visits.sum()
     return _by_document(visits, edges.document_bounds())
 
@@ -53,16 +53,18 @@ def check_walk(damping: float | None, backend: str) -> None:
 
 
 def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
-    weights = edges.matrix()
-    system = share(weights, weights.sum(axis=1, keepdims=True))
+    """With visits = out_weights * flow, the equation is (out_weights - damping * Wᵀ)·flow = restart."""
+    system = edges.matrix()
+    out_weights = np.add.reduce(system, axis=1)
+    out_weights[out_weights == 0] = 1
     system *= -damping
-    system.ravel()[:: edges.size + 1] += 1
-    return np.maximum(np.linalg.solve(system.T, restart), 0)
+    system.ravel()[:: edges.size + 1] += out_weights
+    return np.linalg.solve(system.T, restart) * out_weights
 
 
 def _iterate(edges: Edges, restart: Floats, damping: float) -> Floats:
     passed_on = share(np.float64(damping), edges.out_weights())
-    scores = restart
+    scores = restart = restart / restart.sum()
     while True:
         following = edges.push(scores * passed_on)
         following += (1 - following.sum()) * restart

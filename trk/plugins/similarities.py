@@ -92,7 +92,9 @@ def _by_document(
     @wraps(function)  # keeps the author's parameters and docstring in view
     def each(batch: Batch, **settings: Any) -> Iterator[Edges]:
         for document in batch.documents():
-            yield edges(partial(function, **settings), document)
+            made = edges(partial(function, **settings), document)
+            made.check()  # now, for a weighting could hide the fault
+            yield made
 
     return Similarity(each, limit)
 

@@ -35,7 +35,7 @@ class Postings(NamedTuple):
 
 
 def postings_of(batch: Batch) -> Postings:
-    content = batch.terms.nonzero()[0]
+    content = (batch.terms > 0).nonzero()[0]
     term_bounds = content.searchsorted(batch.word_bounds)
     keys = batch.terms[content] << SENTENCE_BITS | owners(term_bounds)
     for start, end in pairwise(term_bounds[batch.bounds].tolist()):

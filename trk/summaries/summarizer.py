@@ -59,6 +59,7 @@ class Summarizer:
         self.weigher = load_weigher(
             "summarize", weighting or (None if model else "position"), model, BUNDLED_MODEL
         )
+        self.authors = f"{self.weigher.choice.author} on {self.similarity.author}"
         if diversity is None:
             diversity = 0 if self.weigher.choice.name in CLASSIC_WEIGHTINGS else DEFAULT_DIVERSITY
         self.query, self.diversity, self.damping, self.backend = query, diversity, damping, backend
@@ -87,9 +88,8 @@ class Summarizer:
             yield self._rank(document, next(all_edges, None))
 
     def _rank(self, document: Document, edges: Any) -> Ranking:
-        graph = build_graph(Weights(edges), self.similarity.author, len(document))
         weights = self.weigher(document, edges)
-        graph = build_graph(weights, self.weigher.choice.author, len(document))
+        graph = build_graph(weights, self.authors, len(document))
         scores = rounded(pagerank(graph, self.damping, self.backend))
         return Ranking(
             document, graph, scores, select(document, scores, self.length, self.diversity), ()

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trk.arrays import Floats
+import numpy as np
+
+from trk.arrays import Floats, Ints
 from trk.graph.builder import Graph
 from trk.text.characters import one_clean_line
-from trk.text.documents import Document
+from trk.text.documents import Batch, Document
 
 
 class Extract(NamedTuple):
@@ -57,22 +59,26 @@ class Ranking(NamedTuple):
         return self._extracts(list(range(len(self.document))))
 
     def _extracts(self, nodes: list[int]) -> list[Extract]:
-        batch, first = self.document.batch, self.document.span.start
-        ranks = {node: rank for rank, node in enumerate(self.chosen, 1)}
-        extracts = []
-        for node in nodes:
-            row = first + node
-            text, start, end = batch.text_of.item(row), batch.starts.item(row), batch.ends.item(row)
-            offset = batch.offsets.item(text)
-            extracts.append(
-                Extract(
-                    row - batch.text_bounds.item(text),
-                    ranks.get(node, 0),
-                    self.scores.item(node),
-                    start - offset,
-                    end - offset,
-                    batch.joined[start:end],
-                    text - self.document.number,
-                )
+        batch, span = self.document.batch, self.document.span
+        ranks = dict(zip(self.chosen, range(1, len(self.chosen) + 1), strict=True))
+        rows = batch.shared(_places)[span].take(nodes, axis=0).tolist()
+        scores, first = self.scores.tolist(), self.document.number
+        return [
+            Extract(
+                index,
+                ranks.get(node, 0),
+                scores[node],
+                start,
+                end,
+                batch.texts[text].text[start:end],
+                text - first,
             )
-        return extracts
+            for node, (text, index, start, end) in zip(nodes, rows, strict=True)
+        ]
+
+
+def _places(batch: Batch) -> Ints:
+    """Each sentence's text, and its index, start and end there: (sentences, 4)."""
+    offsets = batch.offsets[batch.text_of]
+    indexes = np.arange(len(batch)) - batch.text_bounds[batch.text_of]
+    return np.array([batch.text_of, indexes, batch.starts - offsets, batch.ends - offsets]).T

@@ -9,9 +9,10 @@ import numpy as np
 
 from trk.arrays import Ints
 
-# In this order: marks are above SPACE and below DIGIT, and words are made of DIGIT and above.
-_UNSEEN, SPACE, STOP, QUESTION, COMMA, COLON, QUOTE, BRACKET, DASH, APOSTROPHE, SYMBOL = range(11)
-DIGIT, UPPER, LOWER, UNCASED, UNSPACED = range(11, 16)
+# In this order: white space, then marks, then what words are made of.
+_UNSEEN, NEWLINE, ODD_SPACE, SPACE = range(4)
+STOP, QUESTION, COMMA, COLON, QUOTE, OPENING, CLOSING, DASH, APOSTROPHE, SYMBOL = range(4, 14)
+DIGIT, UPPER, LOWER, UNCASED, UNSPACED = range(14, 19)
 
 _MARKS = {
     STOP: ".!。！｡।॥۔։።။…",
@@ -19,9 +20,12 @@ _MARKS = {
     COMMA: ",，、،¿¡",
     COLON: ":;：；؛",
     QUOTE: '"“”„«»「」『』',
-    BRACKET: "()[]（）【】",
+    OPENING: "([（【",
+    CLOSING: ")]）】",
     APOSTROPHE: "'‘’`",
-    SPACE: "\u200b\ufeff",
+    NEWLINE: "\n\r\v\f\x85\u2028\u2029",
+    ODD_SPACE: "\u200b\ufeff",
+    SPACE: " ",
 }
 _KIND_OF_MARK = {mark: kind for kind, marks in _MARKS.items() for mark in marks}
 # Scripts that put no space between words, by the first word of their characters' names.
@@ -49,8 +53,8 @@ def kind_of(character: str) -> int:
     category = unicodedata.category(character)
     if character in _KIND_OF_MARK:
         return _KIND_OF_MARK[character]
-    if character.isspace():
-        return SPACE
+    if character.isspace() or category in ("Cc", "Cs"):
+        return ODD_SPACE
     if category[0] == "N":
         return DIGIT
     if category[0] not in "LM" and character not in JOINERS:

@@ -4,30 +4,32 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import cache
+from itertools import accumulate
 from unicodedata import normalize
 
 from trk.text.languages import ENGLISH, NAMES, stop_words
+from trk.text.words import Words
 
-SAMPLE_WORDS = 100
+SAMPLE_CHARACTERS = 2_000
 # Common in English and in no other language: enough of them settles it with no list loaded.
-ENGLISH_MARKERS = frozenset(
-    "the The and with that this which from have has been were they their you it It its are "  # noqa: SIM905
-    "not but would there what when she his".split()
-)
-ENGLISH_SHARE = 0.06
+ENGLISH_MARKERS = (" the ", " and ", "The ", " that ", " with ", " you ", " it ", " this ", " are ")
+CHARACTERS_PER_MARKER = 200
 # In plain ASCII, a few stop words of some language turn up by chance.
 MIN_ASCII_WORDS = 2
 MIN_ASCII_SHARE = 0.2
 
 
-def detect_language(words: list[str], start: int = 0, end: int | None = None) -> str:
-    """The language of words[start:end], or English if nothing speaks for another."""
-    end = len(words) if end is None else end
-    sample = words[start : end : (end - start) // SAMPLE_WORDS + 1]
-    if sum(map(ENGLISH_MARKERS.__contains__, sample)) >= ENGLISH_SHARE * len(sample):
+def detect_language(text: str) -> str:
+    """The code of the text's language, or English if nothing speaks for another."""
+    if len(text) > SAMPLE_CHARACTERS:
+        # From all over, for an abstract or a licence may be in another language.
+        step, size = len(text) // 4, SAMPLE_CHARACTERS // 4
+        text = " ".join([text[start : start + size] for start in range(0, 4 * step, step)])
+    markers = accumulate(map(text.count, ENGLISH_MARKERS))
+    if any(found * CHARACTERS_PER_MARKER >= len(text) for found in markers):
         return ENGLISH
-    sample = words[start : end : (end - start) // (4 * SAMPLE_WORDS) + 1]
-    counts = Counter(normalize("NFC", " ".join(sample)).lower().split())
+    sample = Words(normalize("NFC", text).lower()).spellings()
+    counts = Counter(sample)
     users = _languages_by_word()
     votes = {ENGLISH: 0.0}
     for word, count in counts.items():

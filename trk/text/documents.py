@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
@@ -12,9 +12,9 @@ import numpy as np
 from trk.arrays import Ints, bounds_of, owners, sizes_of
 from trk.errors import TrkError
 from trk.text.detection import detect_language
-from trk.text.sentences import split_sentences
+from trk.text.sentences import Part, find_units
 from trk.text.terms import lexicon_for
-from trk.text.words import find_words
+from trk.text.words import Words
 
 MAX_DOCUMENT_CHARACTERS = 50_000_000
 T = TypeVar("T")
@@ -53,9 +53,10 @@ class Batch:
     offsets      (texts + 1,)      where each text starts in `joined`
     text_bounds  (texts + 1,)      the sentences of each text
     bounds       (documents + 1,)  the sentences of each document
-    starts, ends, blocks (sentences,)  offsets in `joined`: the sentence's, and its paragraph's
+    starts, ends (sentences,)      offsets in `joined`
+    opens_block, bulleted (sentences,)  whether it begins a paragraph; a list item
     word_bounds  (sentences + 1,)  the words of each sentence
-    terms        (words,)          each word's term number, 0 for a stop word
+    terms        (words,)          each word's term number, negative for a stop word
     """
 
     def __init__(
@@ -66,33 +67,35 @@ class Batch:
         merged: bool = False,
     ) -> None:
         self.texts = [as_text(text) for text in texts]
-        self.joined = "\n".join([*(text.text for text in self.texts), ""])
-        self.offsets = bounds_of([len(text.text) + 1 for text in self.texts])
-        self.words, self.word_starts, self.kinds = find_words(self.joined)
-        word_spans = list(pairwise(self.word_starts.searchsorted(self.offsets).tolist()))
-        self.lexicons = [
-            lexicon_for(language or detect_language(self.words, *span), stop_words)
-            for span in word_spans
+        self.joined = "\n\n".join([*(text.text for text in self.texts), ""])
+        self.offsets = bounds_of([len(text.text) + 2 for text in self.texts])
+        self.words = Words(self.joined)
+        languages = [language or detect_language(text.text) for text in self.texts]
+        self.lexicons = [lexicon_for(code, stop_words) for code in languages]
+        parts = [
+            Part(*span, code, text.lines)
+            for span, code, text in zip(
+                pairwise(self.offsets.tolist()), languages, self.texts, strict=True
+            )
         ]
-        numbers = (
-            map(lexicon.__getitem__, self.words[start:end])
-            for lexicon, (start, end) in zip(self.lexicons, word_spans, strict=True)
-        )
-        self.terms = np.fromiter(chain.from_iterable(numbers), np.int64, len(self.words))
-        self._split()
+        self.starts, self.ends, self.opens_block, self.bulleted = find_units(self.words, parts)
+        self.text_bounds = self.starts.searchsorted(self.offsets)
+        self.text_of = owners(self.text_bounds)
         self.bounds = self.text_bounds[[0, -1]] if merged else self.text_bounds
+        self.word_bounds = self.words.starts.searchsorted(np.append(self.starts, len(self.joined)))
         self._shared: dict[Any, Any] = {}
 
-    def _split(self) -> None:
-        units = [
-            list(split_sentences(text.text, lexicon.language, text.lines))
-            for text, lexicon in zip(self.texts, self.lexicons, strict=True)
-        ]
-        self.text_bounds = bounds_of([*map(len, units)])
-        self.text_of = owners(self.text_bounds)
-        spans = np.fromiter(chain.from_iterable(chain.from_iterable(units)), np.intp)
-        self.starts, self.ends, self.blocks = spans.reshape(-1, 3).T + self.offsets[self.text_of]
-        self.word_bounds = self.word_starts.searchsorted([*self.starts.tolist(), len(self.joined)])
+    @cached_property
+    def terms(self) -> Ints:
+        hashes = self.words.hashes()
+        if len(set(self.lexicons)) == 1:
+            return self.lexicons[0].numbers(self.words, hashes)
+        terms = np.empty(len(hashes), np.int64)
+        text_of_word = owners(self.word_bounds[self.text_bounds])
+        for lexicon in set(self.lexicons):
+            own = np.array([other is lexicon for other in self.lexicons])[text_of_word].nonzero()[0]
+            terms[own] = lexicon.numbers(self.words, hashes, own)
+        return terms
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -116,9 +119,9 @@ class Batch:
         return self.joined[self.starts[index] : self.ends[index]]
 
     def sentence(self, index: int) -> Sentence:
-        words = tuple(self.words[self.word_bounds[index] : self.word_bounds[index + 1]])
-        terms = map(self.lexicons[self.text_of[index]].term, words)
-        return Sentence(self.sentence_text(index), words, tuple(filter(None, terms)))
+        words = self.words.spellings(slice(*self.word_bounds[index : index + 2]))
+        terms = self.lexicons[self.text_of[index]].terms(words)
+        return Sentence(self.sentence_text(index), tuple(words), tuple(filter(None, terms)))
 
 
 class Document(Sequence[Sentence]):

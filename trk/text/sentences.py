@@ -1,99 +1,146 @@
-"""Splits a text into units: sentences, headings and list items."""
+"""Splits texts into units: sentences, headings and list items.
+
+A block is a paragraph, a heading or a list item, and no unit crosses one. All the texts of a batch
+are handled at once. A *cut* is a place between two units, named by the number of solid characters
+(all but white space) before it, which makes every way of spacing a text alike.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from sentencex import segment
+import numpy as np
 
-from trk.text.blocks import BULLET, NUMBER, find_blocks
+from trk.arrays import Bools, Ints, run_bounds, sizes_of
+from trk.text.characters import CLOSING, COLON, COMMA, DIGIT, LOWER, NEWLINE, QUOTE, SPACE, UPPER
+from trk.text.lines import BULLETS, meant_breaks
+from trk.text.splitter import MAX_UNIT_CHARACTERS, cut_point, piece_lengths
+from trk.text.words import Words
 
-MAX_UNIT_CHARACTERS = 2_000
-# sentencex takes quadratic time in what it is given at once.
-WINDOW = 2 * MAX_UNIT_CHARACTERS
-# sentencex never splits between two quotation marks. That suits a short quotation, but a long
-# one, or a stray mark as in 6", would swallow sentences: those marks are hidden from it.
-_QUOTATIONS = {
-    '"': re.compile(r'"(?:(?<![^\s(\[—–:-]")(?=\S)[^"]{1,240}(?<=\S)"(?!\w))?'),
-    "“": re.compile(r"“(?:[^“”]{1,240}”)?"),
-}
-_HIDDEN_CLOSER = re.compile(r"([.!?])[\0”]")
-_WRAPS = re.compile(r"[^\S ]")
+# A quotation up to this long stays in one unit, with its speaker.
+MAX_QUOTATION = 240
+_NEVER_BEGINS = np.isin(np.arange(256), [COMMA, COLON, CLOSING])
 
 
-def split_sentences(
-    text: str, language: str = "en", lines: bool = False
-) -> Iterator[tuple[int, int, int]]:
-    """Each unit's start, end, and the start of its block. With `lines`, each line is a unit."""
-    for block_start, block in find_blocks(text, language, lines):
-        bullet = None if lines else BULLET.match(block)
-        content = block[bullet.end() :].rstrip() if bullet else block.rstrip()
-        offset = block_start + (bullet.end() if bullet else 0)
-        start = end = -1
-        for piece in [content] if lines else _pieces(_for_splitter(content), language):
-            trimmed = piece.strip()
-            if trimmed:
-                begin = offset if piece[0] == trimmed[0] else offset + piece.index(trimmed[0])
-                if start < 0:
-                    start = begin
-                elif trimmed[0].isupper() or not _continues(text[start:end], trimmed):
-                    yield from _bounded(text, start, end, block_start)
-                    start = begin
-                end = begin + len(trimmed)
-            offset += len(piece)
-        if start >= 0:
-            yield from _bounded(text, start, end, block_start)
+class Part(NamedTuple):
+    """One text of a batch. It ends in a blank line. With `lines`, each line is one unit."""
+
+    start: int
+    end: int
+    language: str
+    lines: bool = False
 
 
-def _for_splitter(block: str) -> str:
-    """The block with what misleads sentencex replaced, character for character."""
-    if not block.isprintable():
-        block = _WRAPS.sub(" ", block)
-    if number := NUMBER.match(block):
-        block = number[0].replace(".", ")") + block[number.end() :]
-    for mark, quotation in _QUOTATIONS.items():
-        if mark in block:
-            block = quotation.sub(lambda found: found[0] if len(found[0]) > 1 else "\0", block)
-    if "\0" in block:
-        block = _HIDDEN_CLOSER.sub(r"X\1", block).replace("\0", "X")
-    return block
+class Units(NamedTuple):
+    """Each unit's offsets, whether it begins a block, and whether it follows a bullet."""
+
+    starts: Ints
+    ends: Ints
+    opens_block: Bools
+    bulleted: Bools
 
 
-def _pieces(block: str, language: str) -> list[str]:
-    pieces: list[str] = []
-    start = 0
-    while len(block) - start > WINDOW:
-        found = segment(language, block[start : start + WINDOW])
-        # The window cut the last piece short, so the next window begins with it.
-        pieces += found[:-1] or [found[0][: _cut_point(found[0], 0)]]
-        start += sum(map(len, found[:-1])) or len(pieces[-1])
-    return pieces + segment(language, block[start:])
+def find_units(words: Words, parts: Sequence[Part]) -> Units:
+    solid = (words.kinds > SPACE).nonzero()[0]
+    if not len(solid):
+        return Units(solid, solid, solid > 0, solid > 0)
+    blocks, unwrapped = _block_cuts(words, solid, parts)
+    lengths = []
+    for start, end, language, lines in parts:
+        lengths += [end - start] if lines else piece_lengths(unwrapped[start:end], language)
+    # Doubled, and odd for sentences, so that sorting puts a block's cut before its equals.
+    cuts = np.concatenate([2 * blocks, 2 * solid.searchsorted(np.array(lengths).cumsum()) + 1])
+    cuts.sort()
+    cuts = cuts[run_bounds(cuts >> 1)[:-1]]
+    opens_block, cuts = cuts[:-1] & 1 == 0, cuts >> 1
+    kept = (opens_block | ~_continues(words, solid[cuts[:-1]], opens_block)).nonzero()[0]
+    firsts = cuts[kept]
+    lasts = np.append(firsts[1:], len(solid)) - 1
+    opens_block = opens_block[kept]
+    bulleted = _bulleted(words, solid[firsts], opens_block & (firsts < lasts))
+    units = Units(solid[firsts + bulleted], solid[lasts] + 1, opens_block, bulleted)
+    return _bounded(words, solid, units)
 
 
-def _continues(sentence: str, piece: str) -> bool:
-    """Whether a split was at an abbreviation or a citation that sentencex does not know."""
-    if len(sentence) > MAX_UNIT_CHARACTERS // 2:
-        return False
-    if piece[0] in ",;:)]" or not any(map(str.isalnum, piece)):
-        return True
-    return piece[0].islower() and piece.split(None, 1)[0].islower() and not sentence[0].islower()
+def _block_cuts(words: Words, solid: Ints, parts: Sequence[Part]) -> tuple[Ints, str]:
+    """The cuts around the blocks, and the text with plain spaces for all lesser white space."""
+    codes = words.codes
+    odd = (words.kinds < SPACE).nonzero()[0]
+    newlines = odd[words.kinds[odd] == NEWLINE]
+    if "\r" in words.text:
+        newlines = newlines[(codes[newlines] != 13) | (codes.take(newlines + 1, mode="clip") != 10)]
+    cuts = solid.searchsorted(newlines)
+    runs = run_bounds(cuts)
+    is_blank = sizes_of(runs) > 1
+    paragraphs = np.append(0, cuts[runs[:-1][is_blank]])
+    text = words.text
+    if is_blank.all() and len(odd) == np.count_nonzero(codes[newlines] == 10):
+        return paragraphs, text
+    wraps = cuts[runs[:-1][~is_blank]]
+    wrapped = np.unique(paragraphs.searchsorted(wraps[wraps > 0]))
+    starts, ends = solid[paragraphs[wrapped - 1]], solid[paragraphs[wrapped] - 1] + 1
+    owners = np.searchsorted([part.end for part in parts], starts, "right")
+    breaks = [
+        start + offset
+        for start, end, owner in zip(starts.tolist(), ends.tolist(), owners.tolist(), strict=True)
+        for offset in meant_breaks(text[start:end], parts[owner].language, parts[owner].lines)
+    ]
+    plain = np.where(words.kinds > SPACE, codes, np.uint32(32))
+    plain[solid[paragraphs[paragraphs > 0] - 1] + [[1], [2]]] = 10
+    unwrapped = str(plain.data, "utf-32-le")
+    return np.append(paragraphs, solid.searchsorted(breaks)), unwrapped
 
 
-def _bounded(text: str, start: int, end: int, block: int) -> Iterator[tuple[int, int, int]]:
-    while end - start > MAX_UNIT_CHARACTERS:
-        cut = _cut_point(text, start)
-        yield start, start + len(text[start:cut].rstrip()), block
-        start = cut
-        while text[start].isspace():
-            start += 1
-    yield start, end, block
+def _continues(words: Words, starts: Ints, opens_block: Bools) -> Bools:
+    """Which of the pieces that begin at `starts` belong to the piece before."""
+    first = words.kinds[starts]
+    continues = _NEVER_BEGINS[first]
+    # After an abbreviation or a citation that sentencex lacks, in a text that uses capitals.
+    lower = first == LOWER
+    continues[1:] |= lower[1:] & ~lower[:-1] & (words.kinds[starts[1:] + 1] != UPPER)
+    # After the number of a list item or a heading.
+    continues[1:] |= opens_block[:-1] & (first[:-1] == DIGIT) & (sizes_of(starts) <= 6)
+    next_word = words.starts.searchsorted(starts)
+    continues[:-1] |= next_word[:-1] == next_word[1:]
+    continues[-1] |= next_word[-1] == len(words.starts)
+    return continues | _inside_quotation(words, starts)
 
 
-def _cut_point(text: str, start: int) -> int:
-    """Where to cut an overlong unit: after a clause if possible, else after a word."""
-    limit = start + MAX_UNIT_CHARACTERS
-    for mark in ("; ", ", ", "，", " "):
-        if (place := text.rfind(mark, start + MAX_UNIT_CHARACTERS // 2, limit)) >= 0:
-            return place + 1
-    return limit
+def _inside_quotation(words: Words, places: Ints) -> Bools:
+    marks = (words.kinds == QUOTE).nonzero()[0]
+    if len(marks) < 2:
+        return np.zeros(len(places), bool)
+    before, after = words.kinds[marks - 1], words.kinds[marks + 1]
+    opens = (after >= DIGIT) & (before < DIGIT)
+    closes = (before > SPACE) & (after < DIGIT)
+    whole = opens[:-1] & closes[1:] & (sizes_of(marks) <= MAX_QUOTATION)
+    return np.concatenate([[False], whole, [False]])[marks.searchsorted(places)]
+
+
+def _bulleted(words: Words, starts: Ints, possible: Bools) -> Bools:
+    bulleted = possible & (words.kinds[starts + 1] <= SPACE) & (words.kinds[starts] < DIGIT)
+    if bulleted.any():
+        bulleted &= np.isin(words.codes[starts], [*map(ord, BULLETS)])
+    return bulleted
+
+
+def _bounded(words: Words, solid: Ints, units: Units) -> Units:
+    """The units, with each overlong one cut into several."""
+    starts, ends = units.starts, units.ends
+    places, cuts = [], []
+    for unit in (ends - starts > MAX_UNIT_CHARACTERS).nonzero()[0].tolist():
+        start = starts[unit]
+        while ends[unit] - start > MAX_UNIT_CHARACTERS:
+            places.append(unit)
+            cuts.append(solid.searchsorted(cut_point(words.text, start)))
+            start = solid[cuts[-1]]
+    if not cuts:
+        return units
+    after = np.add(places, 1)
+    return Units(
+        np.insert(starts, after, solid[cuts]),
+        np.insert(ends, places, solid[np.subtract(cuts, 1)] + 1),
+        np.insert(units.opens_block, after, False),
+        np.insert(units.bulleted, after, False),
+    )

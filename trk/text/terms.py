@@ -4,52 +4,81 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from threading import Lock
 from unicodedata import normalize
 from zlib import crc32
 
+import numpy as np
 import Stemmer
 
+from trk.arrays import Bools, Ints, distinct
 from trk.text.languages import NAMES, stop_words
-from trk.text.words import find_words
+from trk.text.words import Words
 
 TERM_BITS = 39
-MAX_CACHED_WORDS = 200_000
+CACHE_BITS = 18
 
 
-class Lexicon(dict[str, int]):
-    """lexicon[word] is the number of the word's term, and 0 for a stop word.
-
-    The number is a hash of the term, so it is the same in every batch and every process.
-    """
+class Lexicon:
+    """The terms of one language. A user's stop word stops its inflections too."""
 
     def __init__(self, language: str, extra_stop_words: Iterable[str] = ()) -> None:
         self.language = language
         stemmed = NAMES[language] in Stemmer.algorithms()
-        self.stem = Stemmer.Stemmer(NAMES[language], 0).stemWord if stemmed else str
-        extra = find_words(" ".join(extra_stop_words)).spellings
-        self.stop_words = {*map(self.fold, stop_words(language))}
-        self.stop_terms = {self.stem(self.fold(word)) for word in extra}
+        self._stem = Stemmer.Stemmer(NAMES[language], 0).stemWords if stemmed else list
+        self._stop_words = set(self.fold(list(stop_words(language))))
+        self._stop_terms = set(self._stem(self.fold(Words(" ".join(extra_stop_words)).spellings())))
+        # Rows of (word hash, term number). A word has one row, and evicts whatever was in it.
+        self._cache = np.zeros((1 << CACHE_BITS, 2), np.int64)
+        self._lock = Lock()
 
-    def fold(self, word: str) -> str:
-        if not word.isascii():
-            word = normalize("NFKC", word).replace("\u00ad", "")
+    def fold(self, words: list[str]) -> list[str]:
+        """The words in lower case and in one Unicode form."""
+        joined = "\n".join(words)
+        if not joined.isascii():
+            joined = normalize("NFKC", joined).replace("\u00ad", "")
         if self.language == "tr":
-            word = word.replace("I", "ı").replace("İ", "i")
-        return word.lower()
+            joined = joined.replace("I", "ı").replace("İ", "i")
+        return joined.lower().split("\n") if words else []
 
-    def term(self, word: str) -> str:
-        word = self.fold(word)
-        if word in self.stop_words:
-            return ""
-        term = self.stem(word)
-        return "" if term in self.stop_terms else term
+    def terms(self, words: list[str]) -> list[str]:
+        """Each word's term, and "" for a stop word."""
+        return ["" if stopped else stem for stem, stopped in zip(*self.stems(words), strict=True)]
 
-    def __missing__(self, word: str) -> int:
-        if len(self) >= MAX_CACHED_WORDS:
-            self.clear()
-        term = self.term(word).encode("utf-8", "surrogatepass")
-        number = self[word] = crc32(term) << 7 | sum(term) & 127
-        return number
+    def stems(self, words: list[str]) -> tuple[list[str], Bools]:
+        """Each word's stem, and whether it is a stop word."""
+        folded = self.fold(words)
+        stems = self._stem(folded)
+        stopped = np.fromiter(map(self._stop_words.__contains__, folded), bool, len(folded))
+        if self._stop_terms:
+            stopped |= np.fromiter(map(self._stop_terms.__contains__, stems), bool, len(stems))
+        return stems, stopped
+
+    def numbers(self, words: Words, hashes: Ints, which: Ints | None = None) -> Ints:
+        """The term numbers of all the words, or of `which`: negative for a stop word.
+
+        A number is a hash of the term, so it is the same in every batch and every process.
+        """
+        hashes = (hashes if which is None else hashes[which]).view(np.int64)
+        rows = hashes >> 64 - CACHE_BITS  # negative ones count from the end
+        with self._lock:
+            found = self._cache.take(rows, axis=0)
+            numbers = found[:, 1]
+            new = (found[:, 0] != hashes).nonzero()[0]
+            if len(new):
+                firsts, copies = distinct(hashes[new])
+                firsts = new[firsts]
+                spellings = words.spellings(firsts if which is None else which[firsts])
+                stems, stopped = self.stems(spellings)
+                numbers[new] = (term_numbers(stems) * (1 - 2 * stopped))[copies]
+                found[:, 0] = hashes
+                self._cache[rows[firsts]] = found[firsts]
+        return numbers
+
+
+def term_numbers(terms: list[str]) -> Ints:
+    checksums = np.fromiter(map(crc32, map(str.encode, terms)), np.int64, len(terms))
+    return checksums << 7 | np.fromiter(map(len, terms), np.int64, len(terms)) & 127
 
 
 @lru_cache(maxsize=16)

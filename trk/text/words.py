@@ -2,56 +2,75 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 
-from trk.arrays import Bools, Ints
+from trk.arrays import Ints
 from trk.text.characters import DIGIT, UNSPACED, code_points, kinds_of
 
-
-class Words(NamedTuple):
-    """Each word's spelling and offset, and the kind of each character of the text."""
-
-    spellings: list[str]
-    starts: Ints
-    kinds: Ints
+_BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
+_WORDS_AT_ONCE = 1 << 14
 
 
-def find_words(text: str) -> Words:
-    codes = code_points(text)
-    kinds = kinds_of(codes)
-    inside = kinds >= DIGIT
-    begins = inside.copy()
-    begins[1:] &= ~inside[:-1]
-    spaced = _only(codes, inside)
-    if kinds.max(initial=0) == UNSPACED:
-        cuts = unspaced_cuts(codes, kinds)
-        begins[cuts] = inside[cuts]
-        spaced = np.insert(spaced, cuts, ord(" "))
-    return Words(_text_of(spaced).split(), begins.nonzero()[0], kinds)
+class Words:
+    """Word i is text[starts[i]:ends[i]]. `codes` and `kinds` describe each character."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.codes = code_points(text)
+        self.kinds = kinds_of(self.codes)
+        padded = np.zeros(len(text) + 2, bool)
+        self.inside = np.greater_equal(self.kinds, DIGIT, out=padded[1:-1])
+        changes = (padded[1:] != padded[:-1]).nonzero()[0]
+        if not text.isascii() and self.kinds.max() == UNSPACED:
+            cuts = unspaced_cuts(self.codes, self.kinds)
+            cuts = cuts[self.inside[cuts] & self.inside[cuts - 1]]
+            changes = np.sort(np.concatenate([changes, cuts, cuts]))
+        self.starts, self.ends = changes.reshape(-1, 2).T.copy()
+
+    def spellings(self, which: Ints | slice = slice(None)) -> list[str]:
+        spans = zip(self.starts[which].tolist(), self.ends[which].tolist(), strict=True)
+        return [self.text[start:end] for start, end in spans]
+
+    def hashes(self) -> Ints:
+        """A 64-bit polynomial hash of each word, several times quicker than making its string."""
+        hashes = np.empty(len(self.starts), np.uint64)
+        for first in range(0, len(hashes), _WORDS_AT_ONCE):
+            some = slice(first, first + _WORDS_AT_ONCE)
+            starts = self.starts[some]
+            span = slice(starts[0], self.ends[some][-1])
+            letters = self.codes[span] * self.inside[span]
+            powers, inverses = _powers(len(letters).bit_length())
+            starts = starts - span.start
+            hashes[some] = (
+                np.add.reduceat(letters * powers[: len(letters)], starts) * inverses[starts]
+            )
+        return hashes
+
+
+@lru_cache(maxsize=16)
+def _powers(bits: int) -> tuple[Ints, Ints]:
+    bases = np.array([[_BASE], [pow(_BASE, -1, 1 << 64)]], np.uint64)
+    powers, inverses = bases.repeat(1 << bits, axis=1).cumprod(axis=1)
+    return powers, inverses * np.uint64(_BASE)
 
 
 def unspaced_cuts(codes: Ints, kinds: Ints) -> Ints:
     """The offsets where a word of Chinese, Japanese, Thai and the like begins or ends."""
     from icu4py.breakers import WordBreaker
 
-    pieces = WordBreaker(_text_of(_only(codes, kinds == UNSPACED)), "und")
+    alone = np.where(kinds == UNSPACED, codes, np.uint32(ord(" ")))
+    pieces = WordBreaker(str(alone.data, "utf-32-le"), "und")
     return np.fromiter(map(len, pieces), np.intp).cumsum()[:-1]
 
 
 def count_words(text: str) -> int:
     """Words as a length budget counts them: between spaces, as `wc -w` does, if there are any."""
-    if not text.isascii() and kinds_of(code_points(text)).max() == UNSPACED:
-        return len(find_words(text).spellings)
+    if (
+        not text.isascii()
+        and max(text) >= "\u0e00"
+        and kinds_of(code_points(text)).max() == UNSPACED
+    ):
+        return len(Words(text).starts)
     return len(text.split())
-
-
-def _only(codes: Ints, kept: Bools) -> Ints:
-    """Turn all other characters into spaces. This is quicker than `where`, which branches."""
-    blanked = codes * kept
-    return np.maximum(blanked, ord(" "), out=blanked)
-
-
-def _text_of(codes: Ints) -> str:
-    return str(codes.data, "utf-32-le")

@@ -1,0 +1,49 @@
+"""Tells the line ends that a writer meant, inside a paragraph, from those of a hard wrap."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from trk.text.languages import stop_words
+
+BULLETS = "-*+•‣◦▪●·"
+_ITEM = re.compile(rf"(?:[{BULLETS}]|\(?(?:\d{{1,2}}|[a-z])[.)])\s")
+# A Markdown heading, a table row, a code fence or a rule, as they turn up in plain text.
+_MARKUP = re.compile(r"#{1,6}\s|\||```|[-=_*~]{3,}$")
+# Text is wrapped at a width between these, if it is wrapped at all.
+MIN_WRAP, MAX_WRAP = 50, 160
+SHORT_LINE = 0.7
+
+
+def meant_breaks(paragraph: str, language: str, every_line: bool = False) -> Iterator[int]:
+    """The offsets of the lines that begin a heading, a list item or a paragraph of their own."""
+    raw_lines = paragraph.splitlines(keepends=True)
+    lines = [line.strip() or "?" for line in raw_lines]
+    width = max(map(len, lines))
+    items = [bool(_ITEM.match(line)) for line in lines]
+    is_list = sum(items) > 1
+    offset, in_item = 0, items[0]
+    for i in range(1, len(lines)):
+        above, below = lines[i - 1], lines[i]
+        offset += len(raw_lines[i - 1])
+        leaves_list = is_list and in_item and raw_lines[i][0].isupper()
+        if (
+            every_line
+            or (items[i] and (is_list or above[-1] in ".:!?"))
+            or _MARKUP.match(above)
+            or _MARKUP.match(below)
+            or ((leaves_list or _ends_early(above, below, width)) and _may_end(above, language))
+        ):
+            in_item = items[i]
+            yield offset
+
+
+def _ends_early(above: str, below: str, width: int) -> bool:
+    if below[0].islower() or width < MIN_WRAP:
+        return False
+    return width > MAX_WRAP or len(above) + len(below.split(None, 1)[0]) < SHORT_LINE * width
+
+
+def _may_end(line: str, language: str) -> bool:
+    return line[-1] not in ",-–(" and line.rsplit(None, 1)[-1] not in stop_words(language)

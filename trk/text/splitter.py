@@ -1,0 +1,50 @@
+"""Where sentencex would end sentences, with its two traps avoided."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from sentencex import segment
+
+MAX_UNIT_CHARACTERS = 2_000
+# sentencex takes quadratic time in what it is given at once.
+WINDOW = 2 * MAX_UNIT_CHARACTERS
+# How far ahead a decision may look, such as to the end of a bracket.
+LOOKAHEAD = 300
+
+
+def piece_lengths(text: str, language: str) -> list[int]:
+    """The lengths of the pieces that make up the text, white space included."""
+    text = _without_quotes(text)
+    lengths: list[int] = []
+    start = 0
+    while len(text) - start > WINDOW:
+        found = [*map(len, segment(language, text[start : start + WINDOW]))]
+        settled = sum(end <= WINDOW - LOOKAHEAD for end in accumulate(found))
+        found = found[:settled] or [cut_point(text, start) - start]
+        lengths += found
+        start += sum(found)
+    lengths += map(len, segment(language, text[start:]))
+    return lengths
+
+
+def cut_point(text: str, start: int) -> int:
+    """Where to cut an overlong unit: after a clause if possible, else after a word."""
+    limit = start + MAX_UNIT_CHARACTERS
+    for mark in ("; ", ", ", "，", " "):
+        if (place := text.rfind(mark, start + MAX_UNIT_CHARACTERS // 2, limit)) >= 0:
+            return place + 1
+    return limit
+
+
+def _without_quotes(text: str) -> str:
+    """sentencex never splits between two quotation marks, so a stray one swallows sentences.
+
+    Each becomes a letter, and a closing one moves in front of the full stop.
+    """
+    text = text.replace("“", '"').replace("”", '"')
+    if '"' in text:
+        for stop in ".?!。":
+            if stop in text:
+                text = text.replace(f'{stop}"', f"X{stop}")
+    return text.replace('"', "X")
