@@ -1,0 +1,35 @@
+# The public API. Type checkers read this file, and so does __init__.py, to import lazily.
+
+from .errors import PluginError as PluginError
+from .errors import TrkError as TrkError
+from .errors import UsageError as UsageError
+from .formats.model import Model as Model
+from .graph.builder import Graph as Graph
+from .graph.builder import Weights as Weights
+from .graph.builder import build_graph as build_graph
+from .graph.edges import Edges as Edges
+from .graph.factored import FactoredEdges as FactoredEdges
+from .graph.layered import LayeredEdges as LayeredEdges
+from .graph.listed import ListedEdges as ListedEdges
+from .graph.pagerank import pagerank as pagerank
+from .keyphrases.extractor import Keyword as Keyword
+from .keyphrases.extractor import keywords as keywords
+from .keyphrases.extractor import keywords_many as keywords_many
+from .plugins.hooks import hookimpl as hookimpl
+from .plugins.methods import Similarity as Similarity
+from .plugins.methods import System as System
+from .plugins.methods import Weighting as Weighting
+from .plugins.parameters import Between as Between
+from .plugins.similarities import factors as factors
+from .plugins.similarities import matrix as matrix
+from .plugins.similarities import pairwise as pairwise
+from .plugins.similarities import vectors as vectors
+from .summaries.summarizer import Summary as Summary
+from .summaries.summarizer import summarize as summarize
+from .summaries.summarizer import summarize_many as summarize_many
+from .tagging.tagger import Tagger as Tagger
+from .text.documents import Document as Document
+from .text.documents import Sentence as Sentence
+from .training import train as train
+
+__version__: str
