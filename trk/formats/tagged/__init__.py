@@ -1,0 +1,115 @@
+"""Readers of tagged corpora, one file a layout."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from unicodedata import normalize
+
+from trk.errors import TrkError, UsageError, unknown_name
+from trk.formats.sources import PathLike, decode, open_source, source_name
+from trk.formats.tagged import columns, conllu, slash, susanne, trees
+from trk.formats.tagged.sentence import MalformedLine, TaggedSentence, sentences_of
+
+__all__ = ["LAYOUTS", "TaggedSentence", "data_files", "extension", "parse_tagged", "read_tagged"]
+
+LAYOUTS = {
+    "conllu": conllu.read,
+    "columns": columns.read,
+    "tsv": columns.read,
+    "slash": slash.read,
+    "trees": trees.read,
+    "susanne": susanne.read,
+}
+EXTENSIONS = {".conllu": "conllu", ".mrg": "trees"}
+# A file is in the first layout whose pattern starts at least half of its first lines.
+_TYPICAL_LINES = {
+    "conllu": r"\d+([-.]\d+)?(\t[^\t]*){9}\s*$|# (sent_id|text) =",
+    "susanne": rf"{susanne.REFERENCE.pattern}|<doc file=|<g/>|([^\t]+\t){{2}}[A-Z]\S*\t[-AES]\s*$",
+    "trees": r"\s*(\(\s*)+[^\s()]+(\s*$|\s+\(|\s+[^\s()]+\))|\*x\*",
+    "slash": r"\s*\S+/[^\s/]+(\s*$|\s+\S+/[^\s/])",
+}
+_NOT_DATA = re.compile(r"\.|readme|licen[cs]e|.*\.(md|xml|pdf|trk)$", re.IGNORECASE)
+
+
+def read_tagged(
+    path: PathLike,
+    layout: str | None = None,
+    tagset: str | None = None,
+    column: int | None = None,
+    encoding: str | None = None,
+) -> list[TaggedSentence]:
+    """The sentences of a file, of all the corpus files in a folder, or of stdin for `-`."""
+    sentences = []
+    for file in data_files(path):
+        with open_source(file) as stream:
+            text = decode(stream.read(), source_name(file), encoding)
+        sentences += parse_tagged(text, source_name(file), layout, tagset, column)
+    return sentences
+
+
+def data_files(path: PathLike) -> list[PathLike]:
+    """A file itself, or those of a folder that may hold data. Treebank files rule out the rest."""
+    if not Path(path).is_dir():
+        return [path]
+    files = [
+        file
+        for file in sorted(Path(path).rglob("*"))
+        if file.is_file() and not any(map(_NOT_DATA.match, file.relative_to(path).parts))
+    ]
+    return [file for file in files if extension(file) in EXTENSIONS] or [*files]
+
+
+def extension(path: PathLike) -> str:
+    return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+def parse_tagged(
+    text: str,
+    name: str,
+    layout: str | None = None,
+    tagset: str | None = None,
+    column: int | None = None,
+) -> list[TaggedSentence]:
+    """`tagset` (upos or xpos) or `column` (from 1) chooses among a word's tags."""
+    if not text.strip():
+        return []
+    lines = re.split("\r?\r?\n|\r", normalize("NFC", text))
+    layout = layout or EXTENSIONS.get(extension(name)) or _detect(lines, name)
+    if layout not in LAYOUTS:
+        raise unknown_name("layout", layout, LAYOUTS)
+    events = LAYOUTS[layout](lines, name, _tag_column(name, layout, tagset, column))
+    try:
+        sentences = list(sentences_of(events, name))
+    except MalformedLine as error:
+        raise TrkError(f"{name}, {error} (read as {layout})") from None
+    if sentences and all(tag == "_" for sentence in sentences for tag in sentence.tags):
+        raise TrkError(f"{name}: every tag is `_`; choose others with --tagset or --column")
+    return sentences
+
+
+def _detect(lines: list[str], name: str) -> str:
+    sample = [line[:1000] for line in lines if line.strip()][: columns.SAMPLE_LINES]
+    for layout, pattern in _TYPICAL_LINES.items():
+        if 2 * sum(bool(re.match(pattern, line)) for line in sample) >= len(sample):
+            return layout
+    if len(sample) > 1 and columns.shape_of(sample):
+        return "columns"
+    raise TrkError(
+        f"{name}: not a tagged corpus in a layout that trk knows; "
+        f"to find the faulty line, give --from {'|'.join(LAYOUTS)}"
+    )
+
+
+def _tag_column(name: str, layout: str, tagset: str | None, column: int | None) -> int | None:
+    if tagset is None:
+        if column is not None and (column < 2 or layout in ("slash", "trees")):
+            raise UsageError(f"{name}: read as {layout}, it has no tags in column {column}")
+        return column
+    if tagset not in conllu.TAGSETS:
+        raise unknown_name("tagset", tagset, conllu.TAGSETS)
+    if column is not None:
+        raise UsageError("give either --tagset or --column, not both")
+    if layout != "conllu":
+        raise UsageError(f"{name}: --tagset is for CoNLL-U, and this is {layout}; try --column")
+    return conllu.TAGSETS[tagset]
