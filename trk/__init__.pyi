@@ -24,9 +24,9 @@ from .plugins.similarities import factors as factors
 from .plugins.similarities import matrix as matrix
 from .plugins.similarities import pairwise as pairwise
 from .plugins.similarities import vectors as vectors
-from .summaries.summarizer import Summary as Summary
 from .summaries.summarizer import summarize as summarize
 from .summaries.summarizer import summarize_many as summarize_many
+from .summaries.summary import Summary as Summary
 from .tagging.tagger import Tagger as Tagger
 from .text.documents import Document as Document
 from .text.documents import Sentence as Sentence

@@ -46,7 +46,8 @@ def cli(plugin_files: tuple[str, ...]) -> None:
     if plugin_files:
         from trk.plugins.registry import use_files
 
-        use_files(list(plugin_files))
+        for fault in use_files(plugin_files):
+            click.echo(f"trk: {fault}", err=True)
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from trk.errors import PluginError, TrkError, UsageError, one_line
@@ -10,6 +11,8 @@ from trk.plugins.methods import Function, Similarity, System, Weighting
 from trk.plugins.parameters import arguments_of, parameters_of, parse_settings
 
 M = TypeVar("M", Similarity, Weighting, System)
+# The packages whose frames lie between a command and a plugin's own code.
+CALLERS = ("trk", "pluggy", "importlib", "_frozen_importlib", "_frozen_importlib_external")
 
 
 class Choice(Generic[M]):
@@ -44,6 +47,21 @@ class Choice(Generic[M]):
     def _blamed(self, error: BaseException) -> BaseException:
         if isinstance(error, TrkError | MemoryError):
             return error
-        blamed = PluginError(f"{self.author} failed: {one_line(error)}")
+        blamed = PluginError(f"{self.author} failed: {cause_of(error)}")
         blamed.__cause__ = error
         return blamed
+
+
+def cause_of(error: BaseException) -> str:
+    """The error in one line, with the last line that ran in the plugin's own file."""
+    from traceback import walk_tb
+
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in CALLERS
+    ]
+    if not places or isinstance(error, SyntaxError):  # which gives its own place
+        return one_line(error)
+    file = places[0][0]
+    return f"{one_line(error)} ({Path(file).name}, line {dict(places)[file]})"

@@ -1,26 +1,22 @@
-"""Finds methods by name. Other people's plugins load only when no built-in has the name."""
+"""Finds methods by name: among the built-ins, then in plugin files, then in installed plugins.
+
+Each group is loaded only when those before it lack the name, so a plugin costs nothing unused.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import pluggy
-
-from trk.errors import PluginError, UsageError, one_line, unknown_name
-from trk.plugins import hooks
+from trk.errors import PluginError, unknown_name
 from trk.plugins.choice import Choice
-from trk.plugins.methods import TASKS, Method, Similarity, System, Task, Weighting
-from trk.plugins.parameters import parameters_of
+from trk.plugins.hooks import PROJECT
+from trk.plugins.loading import Offer, import_file, load_plugin, offers_of
+from trk.plugins.methods import Similarity, System, Task, Weighting
 
-HOOKS: dict[str, Any] = {
-    "trk_similarities": Similarity,
-    "trk_weightings": Weighting,
-    "trk_systems": System,
-}
 # trk's own entry points, repeated here because scanning for them would slow every start.
 BUILT_IN = {
     "summarize": "trk.builtin.summaries",
@@ -31,18 +27,8 @@ BUILT_IN = {
 _files: list[str] = []
 
 
-class Offer(NamedTuple):
-    name: str
-    method: Method
-    plugin: str
-
-    @property
-    def key(self) -> tuple[type, str, str]:
-        return type(self.method), self.method.task, self.name
-
-
 class Catalogue(NamedTuple):
-    """Everything on offer, and one line for each fault of a plugin."""
+    """Methods on offer, and one line for each fault of a plugin."""
 
     offers: list[Offer]
     faults: list[str]
@@ -64,114 +50,107 @@ def find_system(task: Task, spec: str) -> Choice[System]:
     return _find(System, task, spec)
 
 
-def use_files(paths: list[str]) -> None:
-    """Treat these Python files, and no others, as installed plugins."""
+def use_files(paths: Iterable[str | Path]) -> list[str]:
+    """Treat these Python files, and no others, as plugins. Returns a line for each fault."""
     resolved = list(dict.fromkeys(str(Path(path).resolve()) for path in paths))
     if resolved != _files:
         _files[:] = resolved
-        catalogue.cache_clear()
+        _in_files.cache_clear()
         _find.cache_clear()
+    return _without_clashes(_in_files()).faults
 
 
 def files_in_use() -> list[str]:
     return list(_files)
 
 
+def catalogue() -> Catalogue:
+    """Every usable method, and the faults of installed plugins: `use_files` told the others."""
+    built_in = [offer for module in BUILT_IN.values() for offer in _built_in(module)]
+    in_files = _without_clashes(_in_files()).offers
+    installed = _without_clashes(_installed())
+    # A file stands in for an installed plugin, so that its author can try a change.
+    replaced = {offer.key for offer in in_files}
+    kept = [offer for offer in installed.offers if offer.key not in replaced]
+    return Catalogue(built_in + in_files + kept, installed.faults)
+
+
+def not_found(kind: str, name: str, known: Iterable[str]) -> Exception:
+    """The error for a name that nothing offers: bad usage, unless a broken plugin may have it."""
+    unknown = unknown_name(kind, name, known)
+    if faults := _installed().faults:
+        return PluginError(f"{unknown}. It may be from a broken plugin: {'; '.join(faults)}")
+    return unknown
+
+
 @lru_cache(maxsize=256)
 def _find(kind: type, task: Task, spec: str) -> Any:
     name = spec.partition(":")[0]
-    for offer in _candidates(BUILT_IN["systems" if kind is System else task]):
-        if offer.key == (kind, task, name):
-            return Choice(spec, offer.method, offer.plugin)  # type: ignore[type-var]
-    unknown = unknown_name(kind.__name__.lower(), name, catalogue().names(kind, task))
-    if faults := catalogue().faults:
-        raise PluginError(f"{unknown}. It may be from a broken plugin: {'; '.join(faults)}")
-    raise UsageError(str(unknown))
+    for offers in _groups(kind, task):
+        found = [offer for offer in offers if offer.key == (kind, task, name)]
+        if len(found) > 1:
+            raise PluginError(_clash(*found[:2]))
+        if found:
+            return Choice(spec, found[0].method, found[0].plugin)  # type: ignore[type-var]
+    raise not_found(kind.__name__.lower(), name, catalogue().names(kind, task))
 
 
-def _candidates(built_in: str) -> Iterator[Offer]:
-    yield from _built_in(built_in)
-    yield from catalogue().offers
+def _groups(kind: type, task: Task) -> Iterator[list[Offer]]:
+    yield _built_in_like(kind, task)
+    yield _in_files().offers
+    yield _installed().offers
+
+
+def _built_in_like(kind: type, task: Task) -> list[Offer]:
+    return _built_in(BUILT_IN["systems" if kind is System else task])
 
 
 @cache
 def _built_in(module: str) -> list[Offer]:
-    return _offers("trk", import_module(module))
+    return offers_of(PROJECT, import_module(module))
 
 
 @cache
-def catalogue() -> Catalogue:
-    """Load every plugin. A faulty one is left out, and so is a name that is already in use."""
-    taken = {offer.key: offer for module in BUILT_IN.values() for offer in _built_in(module)}
-    faults = []
-    for plugin, load in _outside_plugins():
-        try:
-            offers = _offers(plugin, load())
-        except (Exception, SystemExit) as error:
-            cause = str(error) if isinstance(error, PluginError) else one_line(error)
-            faults.append(f"plugin {plugin} could not be loaded: {cause}")
-            continue
-        for offer in offers:
-            first = taken.setdefault(offer.key, offer)
-            if first is not offer:
-                faults.append(
-                    f"plugin {plugin} offers {offer.name!r}, which {first.plugin} already uses; "
-                    "give it another name"
-                )
-    return Catalogue(list(taken.values()), faults)
+def _in_files() -> Catalogue:
+    return _load((Path(path).name, partial(import_file, path)) for path in _files)
 
 
-def _outside_plugins() -> Iterator[tuple[str, Callable[[], Any]]]:
-    from functools import partial
+@cache
+def _installed() -> Catalogue:
     from importlib.metadata import entry_points
 
-    for path in _files:
-        yield Path(path).name, partial(_import_file, path)
-    for point in sorted(entry_points(group=hooks.PROJECT), key=lambda point: point.name):
-        if point.value not in BUILT_IN.values():
-            yield point.dist.name if point.dist else point.name, point.load
+    points = sorted(entry_points(group=PROJECT), key=lambda point: point.name)
+    return _load(
+        (point.dist.name if point.dist else point.name, point.load)
+        for point in points
+        if point.value not in BUILT_IN.values()
+    )
 
 
-def _import_file(path: str) -> Any:
-    import sys
-    from importlib.machinery import SourceFileLoader
-    from importlib.util import module_from_spec, spec_from_loader
-
-    name = f"trk_plugin_file_{Path(path).stem}"
-    loader = SourceFileLoader(name, path)
-    module = sys.modules[name] = module_from_spec(spec_from_loader(name, loader))  # type: ignore[arg-type]
-    loader.exec_module(module)
-    return module
+def _load(plugins: Iterable[tuple[str, Callable[[], Any]]]) -> Catalogue:
+    loaded = Catalogue([], [])
+    for plugin, load in plugins:
+        try:
+            loaded.offers.extend(load_plugin(plugin, load))
+        except PluginError as error:
+            loaded.faults.append(str(error))
+    return loaded
 
 
-def _offers(plugin: str, module: Any) -> list[Offer]:
-    """Call the hooks of one plugin, in a manager of its own so that its faults stay its own."""
-    manager = pluggy.PluginManager(hooks.PROJECT)
-    manager.add_hookspecs(hooks)
-    manager.register(module, plugin)
-    implemented = [caller.name for caller in manager.get_hookcallers(module) or []]
-    if not implemented:
-        raise PluginError(f"it has no hook; mark one of {', '.join(HOOKS)} with @trk.hookimpl")
-    offers = []
-    for hook in implemented:
-        if hook not in HOOKS:
-            raise PluginError(str(unknown_name("hook", hook, HOOKS)))
-        named = next(iter(getattr(manager.hook, hook)()), None)
-        if not isinstance(named, dict):
-            raise PluginError(f"{hook} must return a dict of methods by name")
-        for name, given in named.items():
-            for method in given if isinstance(given, list) else [given]:
-                _check_offer(name, method, HOOKS[hook])
-                offers.append(Offer(name, method, plugin))
-    return offers
+def _without_clashes(loaded: Catalogue) -> Catalogue:
+    """Turn each offer of a name that is already in use into a fault."""
+    kept = Catalogue([], list(loaded.faults))
+    for offer in loaded.offers:
+        earlier = [*_built_in_like(type(offer.method), offer.method.task), *kept.offers]
+        if first := next((other for other in earlier if other.key == offer.key), None):
+            kept.faults.append(_clash(first, offer))
+        else:
+            kept.offers.append(offer)
+    return kept
 
 
-def _check_offer(name: Any, method: Any, kind: type[Method]) -> None:
-    if not isinstance(name, str) or not name or set(name) & set(":,= "):
-        raise PluginError(f"{name!r} cannot be a name: use no colon, comma, equals sign or space")
-    if not isinstance(method, kind):
-        maker = "pairwise" if kind is Similarity else kind.__name__
-        raise PluginError(f"{name!r} is not a trk.{kind.__name__}; make one with trk.{maker}(...)")
-    if method.task not in TASKS:
-        raise PluginError(str(unknown_name("task", str(method.task), TASKS)))
-    parameters_of(method.functions)
+def _clash(first: Offer, second: Offer) -> str:
+    return (
+        f"plugin {second.plugin} offers the {second.kind} {second.name!r}, which "
+        f"{first.plugin} already uses; give it another name"
+    )

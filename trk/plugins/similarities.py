@@ -4,56 +4,59 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial, wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Concatenate, SupportsFloat
 
 import numpy as np
 
 from trk.errors import TrkError
-from trk.graph.edges import Edges
+from trk.graph.edges import Edges, check_weights
 from trk.graph.factored import FactoredEdges, VectorEdges
 from trk.graph.listed import ListedEdges
 from trk.plugins.methods import Function, Similarity
 
 if TYPE_CHECKING:
-    from trk.text.documents import Batch, Document
+    from trk.text.documents import Batch, Document, Sentence
+
+    OfPair = Callable[Concatenate[Sentence, Sentence, ...], SupportsFloat]
+    OfDocument = Callable[Concatenate[Document, ...], Any]
 
 MAX_PAIRWISE_SENTENCES = 2_000
 MAX_MATRIX_SENTENCES = 4_000
 
 
-def pairwise(function: Function, limit: int = MAX_PAIRWISE_SENTENCES) -> Similarity:
+def pairwise(function: OfPair, limit: int = MAX_PAIRWISE_SENTENCES) -> Similarity:
     """`function(a, b)` is the weight of the edge from sentence a to sentence b."""
 
     def edges(similarity: Function, document: Document) -> Edges:
         sentences = list(document)
         weights = [
-            [0.0 if a is b else float(similarity(a, b)) for b in sentences] for a in sentences
+            [0.0 if a is b else _number(similarity(a, b)) for b in sentences] for a in sentences
         ]
         return ListedEdges.from_matrix(np.array(weights))
 
     return _by_document(function, edges, limit)
 
 
-def matrix(function: Function, limit: int = MAX_MATRIX_SENTENCES) -> Similarity:
+def matrix(function: OfDocument, limit: int = MAX_MATRIX_SENTENCES) -> Similarity:
     """`function(document)` is an (n, n) array, from row to column. The diagonal is ignored."""
 
     def edges(similarity: Function, document: Document) -> Edges:
         weights = similarity(document)
         weights = np.asarray(weights.toarray() if hasattr(weights, "toarray") else weights, float)
         if weights.shape != (len(document),) * 2:
-            raise ValueError(f"expected a matrix of shape {(len(document),) * 2}: {weights.shape}")
+            raise ValueError(f"expected the shape {(len(document),) * 2}, got {weights.shape}")
         return ListedEdges.from_matrix(weights)
 
     return _by_document(function, edges, limit)
 
 
-def vectors(function: Function) -> Similarity:
+def vectors(function: OfDocument) -> Similarity:
     """`function(document)` is an (n, width) array. A pair of rows weighs (1 + cosine) / 2."""
 
     def edges(similarity: Function, document: Document) -> Edges:
         rows = np.asarray(similarity(document), float)
         if rows.ndim != 2 or len(rows) != len(document):
-            raise ValueError(f"expected vectors of shape ({len(document)}, width): {rows.shape}")
+            raise ValueError(f"expected the shape ({len(document)}, width), got {rows.shape}")
         if not np.isfinite(rows).all():
             raise ValueError("vectors must be finite, but one holds nan or inf")
         return VectorEdges.from_vectors(rows)
@@ -61,7 +64,7 @@ def vectors(function: Function) -> Similarity:
     return _by_document(function, edges)
 
 
-def factors(function: Function) -> Similarity:
+def factors(function: OfDocument) -> Similarity:
     """`function(document)` is L, or a tuple (L, R), for the weights L·Rᵀ.
 
     Each is (n, width), dense or SciPy sparse, and has no negative entry.
@@ -74,7 +77,11 @@ def factors(function: Function) -> Similarity:
         pair = given if isinstance(given, tuple) else (given, given)
         left, right = (csc_array(factor, dtype=float) for factor in pair)
         if left.shape != right.shape or left.shape[0] != len(document):
-            raise ValueError(f"expected factors of shape ({len(document)}, width): {left.shape}")
+            raise ValueError(
+                f"expected factors of one shape ({len(document)}, width), "
+                f"got {left.shape} and {right.shape}"
+            )
+        check_weights(np.concatenate([left.data, right.data]), "factors")
         # One complex array lines up the entries of both factors.
         both = (left + 1j * right).tocsc()
         both.sum_duplicates()
@@ -84,6 +91,13 @@ def factors(function: Function) -> Similarity:
         return FactoredEdges(len(document), nodes, columns, both.data.real, both.data.imag)
 
     return _by_document(function, edges)
+
+
+def _number(weight: Any) -> float:
+    try:
+        return float(weight)
+    except (TypeError, ValueError):
+        raise ValueError(f"expected a number, got {type(weight).__name__}") from None
 
 
 def _by_document(
