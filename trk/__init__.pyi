@@ -1,5 +1,6 @@
 # The public API. Type checkers read this file, and so does __init__.py, to import lazily.
 
+from .checks.suite import check_plugin as check_plugin
 from .errors import PluginError as PluginError
 from .errors import TrkError as TrkError
 from .errors import UsageError as UsageError
