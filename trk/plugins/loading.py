@@ -40,6 +40,10 @@ class Offer(NamedTuple):
         return (self.method.functions[0].__doc__ or "").strip().partition("\n")[0]
 
     @property
+    def trainable(self) -> bool:
+        return getattr(self.method, "fit", None) is not None
+
+    @property
     def key(self) -> tuple[type, str, str]:
         return type(self.method), self.method.task, self.name
 

@@ -30,6 +30,9 @@ class Parameter(NamedTuple):
     choices: tuple[Any, ...] = ()
     between: Between | None = None
 
+    def __str__(self) -> str:
+        return f"{self.name}={self.default} ({self.allowed()})"
+
     def parse(self, text: str) -> Any:
         try:
             value = TRUTHS[text.lower()] if self.kind is bool else self.kind(text)
@@ -90,6 +93,8 @@ def _parameter(argument: inspect.Parameter, function: Function) -> Parameter:
     kind = next((kind for kind in (bool, int, float, str) if hint in (kind, kind | None)), None)
     if kind is None:
         raise TypeError(f"parameter {name!r} must be a bool, int, float, str or Literal")
+    if not isinstance(default, bool | int | float | str | None):
+        raise TypeError(f"the default of parameter {name!r} must be a {kind.__name__} or None")
     return Parameter(name, default, kind, between=between)
 
 

@@ -1,0 +1,1 @@
+"""Tries a similarity or a weighting on awkward input, for `trk plugins check` and for pytest."""

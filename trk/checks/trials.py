@@ -1,0 +1,62 @@
+"""Puts a method of any task behind one interface: texts in, the scores of their nodes out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from trk.arrays import Floats, bounds_of
+from trk.checks import samples
+from trk.formats.model import Model
+from trk.plugins.methods import Task
+from trk.summaries.summarizer import Summarizer
+from trk.tagging.sentences import Sentences
+from trk.tagging.tagger import Tagger
+from trk.tagging.training import train_tagger
+from trk.text.documents import Text
+
+TRAINING_SENTENCES = 200
+TRAINING_TEXTS = 30
+
+
+class Trial(NamedTuple):
+    """`spec` names a method of this `kind`: similarity or weighting. `model` is a file."""
+
+    task: Task
+    kind: str
+    spec: str
+    model: str | None = None
+
+    def train(self) -> Model:
+        return train_tagger(samples.tagged_sentences(TRAINING_SENTENCES, 0), weighting=self.spec)
+
+    def scorer(self, backend: str = "numpy") -> Callable[[list[str]], list[Floats]]:
+        options: dict[str, Any] = {self.kind: self.spec, "model": self.model, "backend": backend}
+        if self.task == "tag":
+            tagger = Tagger(**options)
+            return lambda texts: _tag_scores(tagger, texts)
+        summarizer = Summarizer(**options, language="en", sentences=1)
+        return lambda texts: _sentence_scores(summarizer, texts)
+
+
+def _sentence_scores(summarizer: Summarizer, texts: list[str]) -> list[Floats]:
+    scores = [np.zeros(0) for _ in texts]
+    for ranking in summarizer.rankings([Text(text, lines=True) for text in texts]):
+        scores[ranking.document.number] = ranking.scores
+    return scores
+
+
+def _tag_scores(tagger: Tagger, texts: list[str]) -> list[Floats]:
+    """Both walks' scores, before `combine`: a tree there may magnify the smallest difference."""
+    sentences = [line.split() for text in texts for line in text.splitlines()]
+    if not sentences:
+        return [np.zeros(0) for _ in texts]
+    lattice = tagger.lattice(Sentences.of(sentences))
+    tagger.rank(lattice)
+    walks = [lattice.walk(inverse, tagger.backend).scores for inverse in (False, True)]
+    word_bounds = bounds_of([len(text.split()) for text in texts])
+    node_bounds = lattice.nodes.bounds[lattice.ambiguous.searchsorted(word_bounds)]
+    return [np.ravel([walk[i:j] for walk in walks]) for i, j in pairwise(node_bounds)]
