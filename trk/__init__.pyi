@@ -29,6 +29,7 @@ from .summaries.summarizer import summarize as summarize
 from .summaries.summarizer import summarize_many as summarize_many
 from .summaries.summary import Summary as Summary
 from .tagging.tagger import Tagger as Tagger
+from .tagging.weights import TagWeights as TagWeights
 from .text.documents import Document as Document
 from .text.documents import Sentence as Sentence
 from .training import train as train

@@ -2,8 +2,12 @@
 
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Weighting
+from trk.tagging import hmm, learned
 
 
 @hookimpl
 def trk_weightings() -> dict[str, Weighting]:
-    return {}
+    return {
+        "hmm": Weighting("tag", hmm.weigh, hmm.fit, hmm.prepare),
+        "learned": Weighting("tag", learned.weigh, learned.fit, learned.prepare),
+    }

@@ -2,60 +2,79 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import numpy as np
 
-from trk.arrays import Floats, Ints, share, sizes_of
+from trk.arrays import Floats, Ints, places, ranges, run_bounds, share, sizes_of
 from trk.graph.edges import Edges, check_weights
 from trk.graph.listed import ListedEdges
 
+# The sweep lists about this many edges at a time, which bounds its memory.
+EDGES_AT_ONCE = 1 << 16
+
 
 class LayeredEdges(Edges):
-    """From node s of layer i - 1 to node t of layer i: transitions[s, t] * emissions[i, t].
+    """From node s to node t of the next layer: transitions[labels[s], labels[t]] * emissions[t].
 
-    transitions is (width, width) and emissions (layers, width); node t of layer i has the number
-    i * width + t. `bounds` cuts the layers into chains, none empty, which no edge joins.
+    labels, emissions  (size,)
+    layers             (layers + 1,)  the nodes of each layer, never none
+    chains             (chains + 1,)  the layers of each chain, never none; no edge joins two chains
     """
 
-    def __init__(self, transitions: Floats, emissions: Floats, bounds: Ints) -> None:
-        self.transitions, self.emissions, self.bounds = transitions, emissions, bounds
-        self.size = emissions.size
-
-    def out_weights(self) -> Floats:
-        leaving = np.zeros(self.emissions.shape)
-        leaving[:-1] = self.emissions[1:] @ self.transitions.T
-        leaving[self.bounds[1:] - 1] = 0
-        return leaving.ravel()
-
-    def push(self, flow: Floats) -> Floats:
-        arriving = np.zeros(self.emissions.shape)
-        arriving[1:] = flow.reshape(arriving.shape)[:-1] @ self.transitions * self.emissions[1:]
-        arriving[self.bounds[:-1]] = 0
-        return arriving.ravel()
+    def __init__(
+        self, transitions: Floats, labels: Ints, emissions: Floats, layers: Ints, chains: Ints
+    ) -> None:
+        self.transitions, self.labels, self.emissions = transitions, labels, emissions
+        self.layers, self.chains = layers, chains
+        self.widths = sizes_of(layers)
+        self.size = len(labels)
 
     def sweep(self, restart: Floats, damping: float) -> Floats:
-        """Solve visits = restart + damping * Pᵀ·visits. With no cycles, one pass is exact."""
-        visits = restart.reshape(self.emissions.shape).astype(np.float64)
-        lengths = sizes_of(self.bounds)
-        for place in range(1, lengths.max(initial=0)):
-            layers = self.bounds[:-1][lengths > place] + place
-            emissions = self.emissions[layers]
-            flow = share(visits[layers - 1], emissions @ self.transitions.T)
-            visits[layers] += damping * (flow @ self.transitions) * emissions
-        return visits.ravel()
+        """Solve visits = restart + damping * Pᵀ·visits. With no cycles, one pass is exact.
+
+        All chains advance together, a layer at a time.
+        """
+        visits = restart.astype(np.float64)
+        depths = places(self.chains)
+        # In the smallest type, since NumPy sorts 8 and 16 bits by radix.
+        order = depths.astype(np.min_scalar_type(depths.max())).argsort(kind="stable")
+        order = order[len(self.chains) - 1 :]
+        listed_so_far = (self.widths[order] * self.widths[order - 1]).cumsum()
+        steps = run_bounds(depths[order], listed_so_far // EDGES_AT_ONCE)
+        for first, last in pairwise(steps.tolist()):
+            senders, fans, targets, weights = self._into(order[first:last])
+            out_weights = np.add.reduceat(weights, fans.cumsum() - fans)
+            weights *= share(damping * visits[senders], out_weights).repeat(fans)
+            np.add.at(visits, targets, weights)
+        return visits
+
+    def _into(self, layers: Ints) -> tuple[Ints, Ints, Ints, Floats]:
+        """The edges into some layers: the senders, how many leave each, their ends and weights."""
+        before = self.widths[layers - 1]
+        senders = ranges(self.layers[layers - 1], before)
+        fans = self.widths[layers].repeat(before)
+        targets = ranges(self.layers[layers].repeat(before), fans)
+        cells = (self.labels[senders] * self.transitions.shape[1]).repeat(fans)
+        cells += self.labels[targets]
+        return senders, fans, targets, self.transitions.take(cells) * self.emissions[targets]
 
     def listed(self) -> ListedEdges:
-        width = len(self.transitions)
-        layers = np.setdiff1d(np.arange(len(self.emissions)), self.bounds)
-        weights = self.transitions * self.emissions[layers, None, :]
-        layer, source, target = weights.nonzero()
-        first = layers[layer] * width
-        return ListedEdges(self.size, first - width + source, first + target, weights[weights != 0])
+        senders, fans, targets, weights = self._into(places(self.chains).nonzero()[0])
+        kept = weights != 0
+        return ListedEdges(self.size, senders.repeat(fans)[kept], targets[kept], weights[kept])
+
+    def out_weights(self) -> Floats:
+        return self.listed().out_weights()
+
+    def push(self, flow: Floats) -> Floats:
+        return self.listed().push(flow)
 
     def check(self) -> None:
-        if self.emissions.ndim != 2 or self.transitions.shape != (self.emissions.shape[1],) * 2:
-            raise ValueError("transitions must be (tags, tags) and emissions (words, tags)")
+        if not self.labels.shape == self.emissions.shape == (self.layers[-1],):
+            raise ValueError("every node needs one label and one emission")
         check_weights(self.transitions, "transitions")
         check_weights(self.emissions, "emissions")
 
     def document_bounds(self) -> Ints:
-        return self.bounds * len(self.transitions)
+        return self.layers[self.chains]
