@@ -7,11 +7,11 @@ from pathlib import Path
 from unicodedata import normalize
 
 from trk.errors import TrkError, UsageError, unknown_name
-from trk.formats.sources import PathLike, decode, open_source, source_name
+from trk.formats.sources import PathLike
 from trk.formats.tagged import columns, conllu, slash, susanne, trees
 from trk.formats.tagged.sentence import MalformedLine, TaggedSentence, sentences_of
 
-__all__ = ["LAYOUTS", "TaggedSentence", "data_files", "extension", "parse_tagged", "read_tagged"]
+__all__ = ["EXTENSIONS", "LAYOUTS", "TaggedSentence", "extension", "parse_tagged"]
 
 LAYOUTS = {
     "conllu": conllu.read,
@@ -29,35 +29,6 @@ _TYPICAL_LINES = {
     "trees": r"\s*(\(\s*)+[^\s()]+(\s*$|\s+\(|\s+[^\s()]+\))|\*x\*",
     "slash": r"\s*\S+/[^\s/]+(\s*$|\s+\S+/[^\s/])",
 }
-_NOT_DATA = re.compile(r"\.|readme|licen[cs]e|.*\.(md|xml|pdf|trk)$", re.IGNORECASE)
-
-
-def read_tagged(
-    path: PathLike,
-    layout: str | None = None,
-    tagset: str | None = None,
-    column: int | None = None,
-    encoding: str | None = None,
-) -> list[TaggedSentence]:
-    """The sentences of a file, of all the corpus files in a folder, or of stdin for `-`."""
-    sentences = []
-    for file in data_files(path):
-        with open_source(file) as stream:
-            text = decode(stream.read(), source_name(file), encoding)
-        sentences += parse_tagged(text, source_name(file), layout, tagset, column)
-    return sentences
-
-
-def data_files(path: PathLike) -> list[PathLike]:
-    """A file itself, or those of a folder that may hold data. Treebank files rule out the rest."""
-    if not Path(path).is_dir():
-        return [path]
-    files = [
-        file
-        for file in sorted(Path(path).rglob("*"))
-        if file.is_file() and not any(map(_NOT_DATA.match, file.relative_to(path).parts))
-    ]
-    return [file for file in files if extension(file) in EXTENSIONS] or [*files]
 
 
 def extension(path: PathLike) -> str:

@@ -1,0 +1,135 @@
+"""The corpora that trk knows by name: their manifests, and their files in the download cache."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from trk.errors import TrkError, one_line
+from trk.learning import Progress
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the folder inside the package; a checkout has it alongside.
+FOLDER = _PACKAGE / "corpora" if (_PACKAGE / "corpora").is_dir() else _PACKAGE.parent / "corpora"
+TIMEOUT_SECONDS = 30
+
+
+class Download(NamedTuple):
+    """`file` is its place in the cache."""
+
+    file: str
+    url: str
+    sha256: str
+
+    @property
+    def path(self) -> Path:
+        return cache_folder() / self.file
+
+    def read(self, progress: Progress | None = None) -> bytes:
+        """The bytes, fetched if need be, and checked on every use."""
+        try:
+            if not self.path.exists():
+                self._fetch(progress)
+            data = self.path.read_bytes()
+        except OSError as error:
+            raise TrkError(
+                f"{self.path}: {error.strerror}; set TRK_DATA to another folder"
+            ) from error
+        if hashlib.sha256(data).hexdigest() != self.sha256:
+            raise TrkError(f"{self.path}: wrong checksum; delete it, and it is fetched again")
+        return data
+
+    def _fetch(self, progress: Progress | None) -> None:
+        import pooch
+
+        pooch.get_logger().setLevel("WARNING")
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        bar = _Bar(progress) if progress else False
+        downloader = pooch.HTTPDownloader(bar, 1 << 16, timeout=TIMEOUT_SECONDS)  # type: ignore[arg-type]
+        try:
+            pooch.retrieve(
+                self.url, self.sha256, self.path.name, self.path.parent, None, downloader
+            )
+        except (OSError, ValueError) as error:
+            cause = "wrong checksum" if "SHA256" in str(error) else type(error).__name__
+            raise TrkError(
+                f"cannot download {self.url} ({cause}); fetch it yourself and save it as {self.path}"
+            ) from error
+
+
+class _Bar:
+    """The part of tqdm's interface that pooch calls."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress, self.done, self.total = progress, 0, 0
+
+    def update(self, count: int) -> None:
+        self.done += count
+        self.progress(min(self.done, self.total), self.total)
+
+    def reset(self) -> None:
+        self.done = 0
+
+    def close(self) -> None:
+        pass
+
+
+class Part(NamedTuple):
+    """A split: a file, or its `members` if an archive, with `only` or `without` some documents.
+
+    The last three are regular expressions.
+    """
+
+    file: str
+    members: str | None = None
+    only: str | None = None
+    without: str | None = None
+
+
+class Manifest(NamedTuple):
+    """docs/evaluation.md describes the fields."""
+
+    name: str
+    folder: Path
+    tasks: list[str]
+    downloads: dict[str, Download]
+    splits: dict[str, Part]
+    paths: dict[str, str]
+    published: dict[str, Any]
+    description: str = ""
+    size: str = ""
+    credit: str = ""
+    terms: str = ""
+    reader: str | None = None
+    language: str | None = None
+    words: int | None = None
+
+    @classmethod
+    def load(cls, path: Path) -> Manifest:
+        try:
+            fields = {"paths": {}, "published": {}} | tomllib.loads(path.read_text("utf-8-sig"))
+            files = {name: Download(name, **row) for name, row in fields.pop("files", {}).items()}
+            splits = {name: Part(**row) for name, row in fields.pop("splits", {}).items()}
+            used = {part.file: files[part.file] for part in splits.values()}
+            return cls(path.stem, path.parent, downloads=used, splits=splits, **fields)
+        except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+            raise TrkError(f"{path}: not a corpus manifest ({one_line(error)})") from error
+
+    @property
+    def cached(self) -> bool:
+        return all(download.path.exists() for download in self.downloads.values())
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("TRK_DATA") or platformdirs.user_cache_dir("trk")).expanduser()
+
+
+@cache
+def manifests() -> dict[str, Manifest]:
+    return {path.stem: Manifest.load(path) for path in sorted(FOLDER.glob("*.toml"))}

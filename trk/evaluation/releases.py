@@ -1,0 +1,80 @@
+"""Readers for corpora that their makers released in a layout of their own."""
+
+from __future__ import annotations
+
+import io
+import json
+import re
+import tarfile
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from trk.formats.examples import Example
+
+
+def members(archive: bytes, pattern: str) -> Iterator[tuple[str, bytes]]:
+    """The files of a ZIP or tar archive whose names match, in order. Nothing is unpacked to disk."""
+    if archive.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
+            for name in sorted(zipped.namelist()):
+                if re.fullmatch(pattern, name):
+                    yield name, zipped.read(name)
+    else:
+        with tarfile.open(fileobj=io.BytesIO(archive)) as tarred:
+            for name in sorted(tarred.getnames()):
+                if re.fullmatch(pattern, name) and (file := tarred.extractfile(name)):
+                    yield name, file.read()
+
+
+def inspec(data: bytes) -> Iterator[Example]:
+    """A ZIP of N.abstr, a title and an abstract, and N.uncontr. A tab marks a wrapped line."""
+    texts = {name: text.decode("latin-1") for name, text in members(data, r"\d+\.(abstr|uncontr)")}
+    for number in dict.fromkeys(name.partition(".")[0] for name in texts):
+        phrases = map(_tidy, re.split(r";\s", texts[f"{number}.uncontr"]))
+        yield Example(number, _tidy(texts[f"{number}.abstr"].replace("\r", "\n")), [*phrases])
+
+
+def news_writers(data: bytes) -> Iterator[Example]:
+    articles: dict[str, Example] = {}
+    for row in json.loads(data):
+        blank = Example(row["article_id"], _tidy(row["article"]), [])
+        articles.setdefault(blank.id, blank).answers.append(row["summary"].strip())
+    yield from articles.values()
+
+
+def scitldr(data: bytes) -> Iterator[Example]:
+    for paper in map(json.loads, data.splitlines()):
+        abstract = " ".join(" ".join(paper["source"]).split())
+        yield Example(paper["paper_id"], abstract, [*map(_tidy, paper["target"])])
+
+
+def squality_plots(data: bytes) -> Iterator[Example]:
+    """The first question about each story asks for its plot."""
+    for story in map(json.loads, data.splitlines()):
+        plots = _responses(story["questions"][0])
+        yield Example(story["metadata"]["passage_id"], _tidy(story["document"]), plots)
+
+
+def squality_questions(data: bytes) -> Iterator[Example]:
+    for story in map(json.loads, data.splitlines()):
+        text = _tidy(story["document"])
+        for question in story["questions"][1:]:
+            name = f"{story['metadata']['passage_id']}-{question['question_number']}"
+            yield Example(name, text, _responses(question), question["question_text"])
+
+
+def _responses(question: dict[str, Any]) -> list[str]:
+    return [_tidy(response["response_text"]) for response in question["responses"]]
+
+
+def _tidy(text: str) -> str:
+    """Paragraphs unwrapped, with a blank line between them."""
+    paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+READERS: dict[str, Callable[[bytes], Iterator[Example]]] = {
+    reader.__name__: reader
+    for reader in (inspec, news_writers, scitldr, squality_plots, squality_questions)
+}

@@ -1,0 +1,99 @@
+"""Trains a model for whichever task the data is for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from trk.errors import TrkError, UsageError, unknown_name
+from trk.formats.datasets import Dataset, Reading, data_files, read_dataset, split_files
+from trk.formats.examples import examples_in, is_strings
+from trk.formats.model import Model, PathLike
+from trk.formats.sources import source_name
+from trk.formats.tagged import TaggedSentence
+from trk.learning import DEFAULT_WEIGHTING, Progress
+from trk.plugins.methods import TASKS
+
+IN_MEMORY = "data in memory"
+
+
+def train(
+    data: PathLike | Iterable[Any],
+    *,
+    task: str | None = None,
+    weighting: str = DEFAULT_WEIGHTING,
+    layout: str | None = None,
+    tagset: str | None = None,
+    column: int | None = None,
+    encoding: str | None = None,
+    language: str | None = None,
+    tagger: Model | PathLike | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Model:
+    """Fit a weighting. Keep the result with `save`, or pass it as `model`.
+
+    `data` is a file or folder, or a list: of those, of records as in JSON Lines, or of tagged
+    sentences, each either (words, tags) or a list of (word, tag) tuples.
+    """
+    if task not in (None, *TASKS):
+        raise unknown_name("task", str(task), TASKS)
+    if seed < 0:
+        raise UsageError(f"seed must be 0 or more, not {seed}")
+    datasets = _datasets(data, Reading(task, layout, tagset, column, encoding))
+    first = datasets[0]
+    for other in datasets:
+        if other.task != first.task:
+            raise TrkError(f"{first.name} is for {first.task}, but {other.name} for {other.task}")
+    if tagger is not None and first.task != "keywords":
+        raise UsageError("a tagger is used only in training for keywords")
+    options: dict[str, Any] = {"weighting": weighting, "seed": seed, "progress": progress}
+    if first.task == "tag":
+        from trk.tagging.training import train_tagger
+
+        model = train_tagger([item for part in datasets for item in part.items], **options)
+    else:
+        examples = [
+            (item.text, item.answers, part.name) for part in datasets for item in part.items
+        ]
+        if first.task == "summarize":
+            from trk.summaries.training import train_summarizer
+
+            model = train_summarizer(examples, language=language, **options)
+        else:
+            from trk.keyphrases.training import train_extractor
+
+            model = train_extractor(examples, language=language, tagger=tagger, **options)
+    about = {"data": [part.name for part in datasets]} | ({"tagset": tagset} if tagset else {})
+    return model._replace(about=model.about | about)
+
+
+def _datasets(data: PathLike | Iterable[Any], reading: Reading) -> list[Dataset]:
+    items = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
+    if not items:
+        raise TrkError("there is no data to train on")
+    if all(isinstance(item, str | os.PathLike | Dataset) for item in items):
+        return [item if isinstance(item, Dataset) else _read(item, reading) for item in items]
+    if all(isinstance(item, dict) for item in items):
+        records: Any = ((f"record {n}", str(n), record) for n, record in enumerate(items, 1))
+        task, examples = examples_in(records, reading.task)
+        return [Dataset(IN_MEMORY, str(task), examples)]
+    if reading.task not in (None, "tag"):
+        raise UsageError(f"the task {reading.task} learns from files or from dicts")
+    return [Dataset(IN_MEMORY, "tag", [_sentence(item, n) for n, item in enumerate(items, 1)])]
+
+
+def _read(path: PathLike, reading: Reading) -> Dataset:
+    """Of a folder with splits, only the train split."""
+    files = Path(path).is_dir() and split_files(path).get("train")
+    return read_dataset(Path(source_name(path)).resolve().name, files or data_files(path), reading)
+
+
+def _sentence(item: Any, number: int) -> TaggedSentence:
+    if isinstance(item, list) and all(isinstance(p, tuple) and len(p) == 2 for p in item):
+        item = [word for word, _ in item], [tag for _, tag in item]
+    if not (isinstance(item, list | tuple) and len(item) >= 2 and all(map(is_strings, item[:2]))):
+        raise TrkError(f"sentence {number} must be (words, tags), or a list of (word, tag) tuples")
+    return TaggedSentence(list(item[0]), list(item[1]))
