@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from queue import Queue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, NamedTuple
 
 from trk.errors import TrkError, UsageError, one_line
@@ -18,6 +17,7 @@ from trk.text.documents import as_text
 # Batches in flight for each worker: enough to keep it busy, and a bound on memory.
 QUEUE_DEPTH = 3
 CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
 # Enough to spread NumPy's cost a call, and little enough to stay in the processor's cache.
 BATCH_CHARACTERS = 1 << 17
 Submit = Callable[[Any], Any]
@@ -32,13 +32,13 @@ class Job(NamedTuple):
 
 def run_batches(
     job: Job, batches: Iterable[Any], jobs: int = 1, scheduler: str | None = None
-) -> Iterator[Any]:
+) -> Generator[Any]:
     """Each batch's result, in order. Bad settings are refused here, before any batch is read."""
     if jobs < 1:
         raise UsageError(f"jobs must be at least 1, not {jobs}")
     handle = job.make(**job.settings)
     if scheduler is None and jobs == 1:
-        return map(handle, batches)
+        return (handle(batch) for batch in batches)
     return _in_order(_cluster(job, scheduler) if scheduler else _processes(job, jobs), batches)
 
 
@@ -63,8 +63,10 @@ def _batched(texts: Iterable[Any]) -> Iterator[list[Any]]:
         yield batch
 
 
-def _in_order(workers: Any, batches: Iterable[Any]) -> Iterator[Any]:
+def _in_order(workers: Any, batches: Iterable[Any]) -> Generator[Any]:
     """A thread reads and submits, so that results come out while slow input is awaited."""
+    from queue import Queue
+
     with workers as (submit, count):
         futures: Queue[Any] = Queue(QUEUE_DEPTH * count)
 
@@ -84,31 +86,45 @@ def _in_order(workers: Any, batches: Iterable[Any]) -> Iterator[Any]:
 
 
 _handlers: dict[str, Callable[[Any], Any]] = {}
+# A Dask worker may have several threads. They would share a handler's stemmer and its caches.
+_one_batch_at_a_time = Lock()
 
 
 def _handle(name: str, job: Job, plugin_files: list[str], batch: Any) -> Any:
     """Runs in a worker, which keeps the handler of the latest job."""
-    if (handler := _handlers.get(name)) is None:
-        from threadpoolctl import threadpool_limits
+    with _one_batch_at_a_time:
+        if name not in _handlers:
+            from threadpoolctl import threadpool_limits
 
-        threadpool_limits(1)  # the workers have the cores: BLAS threads would only fight them
-        registry.use_files(plugin_files)
-        handler = job.make(**job.settings)
-        _handlers.clear()
-        _handlers[name] = handler
-    return handler(batch)
+            threadpool_limits(1)  # the workers have the cores: BLAS threads would only fight them
+            registry.use_files(plugin_files)
+            _handlers.clear()
+            _handlers[name] = job.make(**job.settings)
+        return _handlers[name](batch)
 
 
 def _task(job: Job) -> Callable[[Any], Any]:
     return partial(_handle, os.urandom(16).hex(), job, registry.files_in_use())
 
 
+def _start_worker() -> None:
+    """A worker ends silently at Ctrl-C, and never outlives its parent."""
+    from multiprocessing import parent_process
+
+    def follow(parent: Any) -> None:
+        parent.join()
+        os._exit(1)
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=follow, args=[parent_process()], daemon=True).start()
+
+
 @contextmanager
 def _processes(job: Job, count: int) -> Iterator[tuple[Submit, int]]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(count, initializer=signal.signal, initargs=ignore_interrupt)
+    pool = ProcessPoolExecutor(count, initializer=_start_worker)
     try:
         pool.submit(int).result()  # forks the workers now, while this is the only thread
         yield partial(pool.submit, _task(job)), count
@@ -120,6 +136,8 @@ def _processes(job: Job, count: int) -> Iterator[tuple[Submit, int]]:
 
 @contextmanager
 def _cluster(job: Job, address: str) -> Iterator[tuple[Submit, int]]:
+    from concurrent.futures import CancelledError
+
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
@@ -128,9 +146,18 @@ def _cluster(job: Job, address: str) -> Iterator[tuple[Submit, int]]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise TrkError(f"no Dask scheduler at {address}: {one_line(error)}") from error
+    task = _task(job)
     with client:
         try:
-            threads = max(sum(client.nthreads().values()), 2)
-            yield partial(client.submit, _task(job), pure=False), threads
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+            # Bound to its task, a batch is opaque: Dask would rebuild the tuples of an argument.
+            yield (
+                lambda batch: client.submit(partial(task, batch), pure=False),
+                max(sum(client.nthreads().values()), 2),
+            )
+        except TimeoutError as error:
+            raise TrkError(f"the Dask scheduler at {address} has no workers; start one") from error
         except KilledWorker as error:
             raise TrkError(f"one batch keeps killing workers: {one_line(error)}") from error
+        except CancelledError as error:
+            raise TrkError(f"lost the Dask scheduler at {address}; run again") from error

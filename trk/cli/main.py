@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import gc
+import io
 import os
+import signal
 import sys
 from importlib import import_module
+from typing import Any, NoReturn
 
 import click
 
 import trk
-from trk.errors import TrkError, UsageError
+from trk.cli.terminal import tell
+from trk.errors import TrkError, UsageError, one_line, unknown_name
 
 COMMANDS = (
     "summarize",
@@ -22,6 +27,14 @@ COMMANDS = (
     "corpora",
     "inspect",
 )
+EXAMPLES = """\b
+Examples:
+  trk summarize -n 3 article.txt
+  trk keywords paper.pdf
+  echo "Time flies like an arrow." | trk tag
+  trk evaluate --corpus susanne
+  eval "$(_TRK_COMPLETE=bash_source trk)"    # completion; or zsh_source
+"""
 
 
 class Commands(click.Group):
@@ -31,30 +44,70 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"trk.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            raise unknown_name("command", args[0], COMMANDS)
+        return super().resolve_command(ctx, args)
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+    def invoke(self, ctx: click.Context) -> Any:
+        # Click would print "Aborted!" for one, and exit 1, which means bad input, for both.
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            _end_by(signal.SIGINT)
+        except BrokenPipeError:
+            _end_by(getattr(signal, "SIGPIPE", signal.SIGTERM))
+
+
+def _end_by(number: signal.Signals) -> NoReturn:
+    """End as the signal would have ended a C program, so that a shell's loop stops too."""
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+    os._exit(128 + number)
+
+
+def _use_plugins(ctx: click.Context, option: click.Parameter, files: tuple[str, ...]) -> None:
+    if files:
+        from trk.plugins.registry import use_files
+
+        for fault in use_files(files):
+            if not ctx.resilient_parsing:
+                tell(fault)
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=EXAMPLES,
+)
 @click.version_option(trk.__version__, prog_name="trk")
 @click.option(
     "--plugin",
-    "plugin_files",
     multiple=True,
     type=click.Path(exists=True, dir_okay=False),
+    callback=_use_plugins,
+    expose_value=False,
     help="Use a Python file as a plugin.",
 )
-def cli(plugin_files: tuple[str, ...]) -> None:
+def cli() -> None:
     """Summarize, tag and find keyphrases, by ranking text on graphs."""
-    if plugin_files:
-        from trk.plugins.registry import use_files
-
-        for fault in use_files(plugin_files):
-            click.echo(f"trk: {fault}", err=True)
 
 
 def main() -> None:
     # trk's matrices are small: BLAS threads cost more to start than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and batches make many objects and few cycles.
+    gc.set_threshold(100_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         cli(prog_name="trk")
     except TrkError as error:
-        click.echo(f"trk: {error}", err=True)
+        tell(str(error))
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except (OSError, MemoryError) as error:
+        tell("out of memory; give less text" if isinstance(error, MemoryError) else one_line(error))
+        os._exit(1)  # a plain exit would try to write the lost output again
+    finally:
+        gc.freeze()  # spares the last collection, which is a tenth of a short run

@@ -2,12 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
+from trk.errors import unknown_name
+from trk.formats.records import readable
+from trk.formats.sources import decode, open_source
+from trk.plugins import registry
+from trk.plugins.methods import Similarity, Task, Weighting
+
 Decorator = Callable[[Any], Any]
+
+
+class OneOf(click.Choice[str]):
+    """A choice that suggests the nearest name."""
+
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        return str(unknown_name("name", str(value), self.choices))
+
+
+class MethodOption(click.Option):
+    """An option that names a method. Plugins load only when help or completion lists them."""
+
+    def __init__(self, *names: Any, kind: type, task: Task | None = None, **rest: Any) -> None:
+        super().__init__(*names, **{"metavar": "NAME"} | rest)
+        self.kind, self.task = kind, task
+
+    def names(self) -> list[str]:
+        return registry.catalogue().names(self.kind, self.task)
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str]:
+        flags, description = super().get_help_record(ctx) or ("", "")
+        return flags, f"{', '.join(self.names())}. {description}"
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        return click.Choice(self.names()).shell_complete(ctx, self, incomplete)
 
 
 def together(*options: Decorator) -> Decorator:
@@ -19,10 +51,42 @@ def together(*options: Decorator) -> Decorator:
     return apply
 
 
-model = click.option("-m", "--model", metavar="MODEL", help="A model made by `trk train`.")
+def _language_codes(ctx: click.Context, option: click.Parameter, incomplete: str) -> list[str]:
+    from trk.text.languages import NAMES
+
+    return [name for name in (*NAMES, *NAMES.values()) if name.startswith(incomplete.lower())]
+
+
+def _as_text(ctx: click.Context, option: click.Parameter, given: str | None) -> str | None:
+    return given and readable(given)
+
+
+def _words_of(ctx: click.Context, option: click.Parameter, path: str | None) -> list[str]:
+    if path is None or ctx.resilient_parsing:
+        return []
+    with open_source(path) as stream:
+        return decode(stream.read(), path).split()
+
+
+def model_path(ctx: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    """A cluster's workers have working folders of their own."""
+    return os.path.abspath(path) if path and ctx.params.get("scheduler") else path
+
+
+# Checked when it is opened, so that a missing file is bad input and not bad usage.
+FILE = click.Path(readable=False, allow_dash=True)
+
+model = click.option(
+    "-m",
+    "--model",
+    type=FILE,
+    metavar="MODEL",
+    callback=model_path,
+    help="A model made by `trk train`.",
+)
 backend = click.option(
     "--backend",
-    type=click.Choice(["numpy", "networkx"]),
+    type=OneOf(["numpy", "networkx"]),
     default="numpy",
     show_default=True,
     help="The PageRank to run; networkx is the slow reference.",
@@ -34,14 +98,32 @@ damping = click.option(
     help="The chance of following an edge, 0 to 0.99.  [default: the weighting's]",
 )
 language = click.option(
-    "-l", "--language", metavar="CODE", help="A code or a name.  [default: detected]"
+    "-l",
+    "--language",
+    metavar="CODE",
+    shell_complete=_language_codes,
+    help="A code or a name.  [default: detected]",
 )
-ranking = together(
-    click.option("--weighting", metavar="NAME", help="See `trk plugins`.  [default: learned]"),
-    model,
-    backend,
-    damping,
-    language,
+similarity = click.option(
+    "-s",
+    "--similarity",
+    cls=MethodOption,
+    kind=Similarity,
+    help="Parameters follow the name: bm25:k1=1.2,b=0.75. With no --weighting, runs plain.",
+)
+query = click.option("--query", metavar="TEXT", callback=_as_text, help="Favour this subject.")
+stop_words = click.option(
+    "--stop-words",
+    type=FILE,
+    metavar="FILE",
+    callback=_words_of,
+    help="More words to ignore, separated by white space.",
+)
+graph = click.option(
+    "--graph",
+    type=FILE,
+    metavar="FILE",
+    help="Also write the ranked graph, as .graphml, .gexf, .gml or .json.",
 )
 workers = together(
     click.option(
@@ -52,5 +134,49 @@ workers = together(
         metavar="N",
         help="Worker processes.",
     ),
-    click.option("--scheduler", metavar="ADDRESS", help="Send the batches to this Dask scheduler."),
+    click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        is_eager=True,
+        help="Send the batches to this Dask scheduler.",
+    ),
 )
+
+
+def ranking_for(task: Task | None) -> Decorator:
+    weighting = click.option(
+        "--weighting", cls=MethodOption, kind=Weighting, task=task, help=" [default: learned]"
+    )
+    return together(weighting, model, backend, damping, language)
+
+
+ranking = ranking_for(None)
+
+
+def inputs(formats: Sequence[str]) -> Decorator:
+    """The arguments `files`, `source_format`, `encoding` and `field`."""
+    return together(
+        click.argument("files", nargs=-1, type=FILE, metavar="[FILE]..."),
+        click.option(
+            "--from",
+            "source_format",
+            type=OneOf(formats),
+            help="The input's format.  [default: by its extension or signature, else text]",
+        ),
+        click.option("--encoding", metavar="NAME", help="The input's.  [default: detected]"),
+        click.option(
+            "--field",
+            metavar="NAME",
+            default="text",
+            show_default=True,
+            callback=_as_text,
+            help="The field that holds the text, in JSON Lines.",
+        ),
+    )
+
+
+def output(formats: Sequence[str]) -> Decorator:
+    """--to, whose default is the first of the formats."""
+    return click.option(
+        "--to", type=OneOf(formats), default=formats[0], show_default=True, help="Output format."
+    )

@@ -14,6 +14,7 @@ import numpy as np
 
 from trk.arrays import Array, Arrays
 from trk.errors import TrkError, one_line
+from trk.formats.replacing import replacing
 
 FORMAT_VERSION = 1
 MAX_MODEL_BYTES = 2 << 30
@@ -40,26 +41,12 @@ class Model(NamedTuple):
 
     def save(self, path: PathLike) -> None:
         """Write the file whole or not at all. The same model gives the same bytes."""
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
         header = {"format": FORMAT_VERSION} | {key: getattr(self, key) for key in HEADER_FIELDS}
-        try:
-            if target.exists() and not target.is_file():
-                raise OSError(0, "it is not a regular file")
-            with open(draft, "wb") as file:
-                with zipfile.ZipFile(file, "w") as archive:
-                    archive.writestr(zipfile.ZipInfo(HEADER), json.dumps(header, indent=1))
-                    for name, array in self.arrays.items():
-                        with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
-                            np.lib.format.write_array(member, array, allow_pickle=False)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        except OSError as error:
-            raise TrkError(f"{path}: cannot write the model: {error.strerror}") from error
-        finally:
-            if draft.exists():
-                draft.unlink()
+        with replacing(path, "the model") as file, zipfile.ZipFile(file, "w") as archive:
+            archive.writestr(zipfile.ZipInfo(HEADER), json.dumps(header, indent=1))
+            for name, array in self.arrays.items():
+                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
+                    np.lib.format.write_array(member, array, allow_pickle=False)
 
     @classmethod
     def load(cls, path: PathLike, task: str | None = None) -> Model:

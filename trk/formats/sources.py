@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import os
 import stat
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,7 +17,11 @@ STDIN = "-"
 MAX_BYTES = 256 << 20
 CHUNK_BYTES = 1 << 17
 GZIP_SIGNATURE = b"\x1f\x8b"
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030", "cp932"]
+# More candidates mean more misreadings: with Windows-1251 among them, `£5` becomes `Ј5`.
+DETECTED = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+DETECTED += ["cp1252", "gb18030", "cp932"]
+# Text in an encoding that is no candidate scores below this, and is refused, not garbled.
+MIN_CONFIDENCE = 0.25
 
 PathLike = str | os.PathLike[str]
 
@@ -38,9 +41,9 @@ def open_source(path: PathLike) -> Iterator[io.BufferedReader]:
     name = source_name(path)
     with ExitStack() as stack:
         try:
-            stream: Any = (
-                sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
-            )
+            # Not sys.stdin: Python aborts at exit if a thread is still waiting on that one.
+            file = 0 if path == STDIN else path
+            stream: Any = stack.enter_context(open(file, "rb", closefd=path != STDIN))
             is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
             if stream.peek(2).startswith(GZIP_SIGNATURE):
                 import gzip
@@ -68,36 +71,57 @@ class _Guarded(io.RawIOBase):
             raise TrkError(f"{self.name}: damaged or cut short ({error}); copy it again") from error
         line_end = bytes(buffer[:count]).rfind(b"\n")
         self._line_bytes = count - line_end if line_end >= 0 else self._line_bytes + count
-        self._check(self._line_bytes)
+        check_size(self._line_bytes, self.name)
         return count
 
     def readall(self) -> bytes:
         whole = io.BytesIO()
         while chunk := self.read(CHUNK_BYTES):
             whole.write(chunk)
-            self._check(whole.tell())
+            check_size(whole.tell(), self.name)
         return whole.getvalue()
 
-    def _check(self, size: int) -> None:
-        if size > MAX_BYTES:
-            raise TrkError(
-                f"{self.name}: over the limit of {MAX_BYTES >> 20} MiB for one document; "
-                "split it into files or JSON Lines records"
-            )
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise TrkError(
+            f"{name}: over the limit of {MAX_BYTES >> 20} MiB for one document; "
+            "split it into files or JSON Lines records"
+        )
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The text, without a byte-order mark. With no `encoding`, it is detected."""
+def decode(data: bytes, name: str, encoding: str | None = None, *, declared: bool = False) -> str:
+    """The text, without a byte-order mark. With no `encoding`, it is detected.
+
+    A format whose files have `declared` their encoding, as HTML's do, may be in any.
+    """
     if encoding is None:
-        from charset_normalizer import from_bytes
+        from bytesense import from_bytes
 
-        match = from_bytes(data, cp_isolation=ENCODINGS).best()
-        if match is None:
-            raise TrkError(f"{name}: not text, or in a rare encoding; if text, give --encoding")
-        encoding = match.encoding
+        found = from_bytes(
+            data,
+            cp_isolation=None if declared else DETECTED,
+            use_hints=declared,
+            min_confidence=MIN_CONFIDENCE if data else 0,
+        )
+        if found.status == "binary":
+            raise TrkError(f"{name}: binary data, not text; give text, Markdown, HTML or PDF")
+        if found.encoding is None:
+            raise TrkError(f"{name}: cannot tell the encoding; name it, as in --encoding cp1251")
+        encoding = found.encoding
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except LookupError as error:
-        raise UsageError(f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp1252") from error
+        return data.decode(check_encoding(encoding)).removeprefix("\ufeff")
     except UnicodeError as error:
-        raise TrkError(f"{name}: not {encoding} ({error}); give the right --encoding") from error
+        raise wrong_encoding(name, encoding, error) from error
+
+
+def check_encoding(encoding: str) -> str:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise UsageError(f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp1252") from error
+    return encoding
+
+
+def wrong_encoding(place: str, encoding: str, error: UnicodeError) -> TrkError:
+    return TrkError(f"{place}: not {encoding} ({error}); give the right --encoding")

@@ -1,0 +1,180 @@
+"""What `summarize`, `keywords` and `tag` share: files in, in batches, and output as it is ready.
+
+This process only moves bytes. A `Handler`, here or in a worker, parses, ranks and formats them.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from trk.cli.terminal import tell
+from trk.errors import TrkError, UsageError
+from trk.formats.pieces import Piece, Reading, read_batches
+from trk.formats.records import Record, parse
+from trk.formats.sources import STDIN, check_encoding, check_size
+from trk.parallel import Job, run_batches
+from trk.text.characters import one_clean_line
+
+Pieces = list[Piece | TrkError]
+
+
+class Output(NamedTuple):
+    """What one record gives: text for stdout, notes for stderr, and graphs for --graph."""
+
+    text: str
+    notes: Sequence[str] = ()
+    graphs: Sequence[Any] = ()
+
+
+# What a command's Job makes. It returns an output a record; under `merge`, one for them all.
+Renderer = Callable[[list[Record]], list[Output]]
+
+
+class Layout(NamedTuple):
+    """`headers` names each output where there are several. The other two enclose all of them."""
+
+    headers: bool = False
+    opening: str = ""
+    closing: str = ""
+
+
+class Done(NamedTuple):
+    output: bytes
+    messages: list[str]
+    graphs: list[tuple[Any, str]]
+    failed: bool
+
+
+class Handler:
+    def __init__(self, job: Job, field: str, headers: bool, one_file: bool, merge: bool) -> None:
+        self.render: Renderer = job.make(**job.settings)
+        self.field, self.headers, self.one_file, self.merge = field, headers, one_file, merge
+
+    def __call__(self, pieces: Pieces) -> Done:
+        texts, messages, graphs, failed = [], [], [], False
+        for result in self._results(list(self._records(pieces))):
+            if isinstance(result, TrkError):
+                messages.append(str(result))
+                failed = True
+                continue
+            record, output = result
+            if self._needs_header(record):
+                texts.append(f"\n==> {one_clean_line(str(record.id))} <==\n")
+            texts.append(output.text)
+            messages += [note if self.merge else f"{record.place}: {note}" for note in output.notes]
+            graphs += [(graph, str(record.id)) for graph in output.graphs]
+        # Half a character can only be in a JSON string, where this escape is its right spelling.
+        return Done("".join(texts).encode(errors="backslashreplace"), messages, graphs, failed)
+
+    def _records(self, pieces: Pieces) -> Iterator[Record | TrkError]:
+        for piece in pieces:
+            if isinstance(piece, TrkError):
+                yield piece
+            elif not (self.one_file and not piece.data):
+                yield from parse(piece, self.field)
+
+    def _results(self, parsed: list[Record | TrkError]) -> list[tuple[Record, Output] | TrkError]:
+        records = [item for item in parsed if isinstance(item, Record)]
+        if self.merge and records:
+            faults = [item for item in parsed if isinstance(item, TrkError)]
+            return [*faults, *zip(records, self.render(records), strict=False)]
+        results = iter(self._rendered(records))
+        return [item if isinstance(item, TrkError) else next(results) for item in parsed]
+
+    def _rendered(self, records: list[Record]) -> list[tuple[Record, Output] | TrkError]:
+        """A refused batch is halved until the records at fault stand alone."""
+        try:
+            return list(zip(records, self.render(records), strict=True)) if records else []
+        except TrkError as error:
+            if len(records) == 1:
+                return [TrkError(f"{records[0].place}: {error}")]
+        half = len(records) // 2
+        return self._rendered(records[:half]) + self._rendered(records[half:])
+
+    def _needs_header(self, record: Record) -> bool:
+        begins_file = record.line == 1 and not self.one_file
+        return self.headers and not self.merge and (begins_file or record.format == "jsonl")
+
+
+def run(
+    job: Job,
+    files: Sequence[str],
+    reading: Reading,
+    layout: Layout,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    graph: str | None = None,
+    merge: bool = False,
+) -> None:
+    """Print each record's output in order. If any was bad, report it, go on, and exit 1."""
+    paths = list(files) or [STDIN]
+    if reading.encoding is not None:
+        check_encoding(reading.encoding)
+    if paths.count(STDIN) > 1:
+        raise UsageError("stdin can be read only once; give one `-`")
+    graph_file = _graph_file(graph, paths)
+    settings = {"job": job, "field": reading.field, "headers": layout.headers, "merge": merge}
+    batches: Iterable[Pieces] = read_batches(paths, reading)
+    results = run_batches(
+        Job(Handler, settings | {"one_file": len(paths) == 1}),
+        _as_one(batches) if merge else batches,
+        jobs,
+        scheduler,
+    )
+    if STDIN in paths and os.isatty(0):
+        tell("reading from the terminal: type or paste text, then Ctrl-D; or give a FILE")
+    printer, failed = _Printer(layout), False
+    with closing(results):
+        for done in results:
+            printer.write(done.output)
+            for message in done.messages:
+                tell(message)
+            for labelled, document in done.graphs:
+                graph_file.add(labelled, document)
+            failed |= done.failed
+    printer.close()
+    if graph_file:
+        graph_file.write()
+    if failed:
+        sys.exit(1)
+
+
+class _Printer:
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.has_begun = layout, False
+
+    def write(self, output: bytes) -> None:
+        if output and not self.has_begun:
+            self.has_begun = True
+            if output.startswith(b"\n==> "):
+                output = output[1:]
+            output = self.layout.opening.encode() + output
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
+
+    def close(self) -> None:
+        if self.has_begun:
+            self.write(self.layout.closing.encode())
+
+
+def _as_one(batches: Iterable[Pieces]) -> Iterator[Pieces]:
+    pieces: Pieces = []
+    size = 0
+    for batch in batches:
+        pieces += batch
+        size += sum(len(piece.data) for piece in batch if isinstance(piece, Piece))
+        check_size(size, "--merge")
+    yield pieces
+
+
+def _graph_file(path: str | None, inputs: list[str]) -> Any:
+    if path is None:
+        return None
+    from trk.formats.graphs import GraphFile
+
+    return GraphFile(path, [0 if source == STDIN else source for source in inputs])

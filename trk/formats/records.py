@@ -1,0 +1,123 @@
+"""Parses a piece of input into records, loading a format's library only when it is met."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from trk.errors import TrkError, one_line
+from trk.formats.pieces import Piece
+from trk.formats.sources import decode, source_name
+from trk.text.documents import Text, as_text
+
+# The largest file of each format whose parser is slow, so that refusal is quick.
+MAX_MARKUP_BYTES = 32 << 20
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _unmoved(start: int, end: int) -> tuple[int, int]:
+    return start, end
+
+
+class Record(NamedTuple):
+    """One document. `place` names it in messages, and `fields` go into its output record.
+
+    `locate(start, end)` turns a span of `text` into the span that is reported to the user.
+    `line` is where it begins in its file.
+    """
+
+    text: Text
+    place: str
+    fields: dict[str, Any]
+    format: str = "text"
+    line: int = 1
+    locate: Callable[[int, int], tuple[int, int]] = _unmoved
+
+    @property
+    def id(self) -> Any:
+        return self.fields.get("id", self.place)
+
+    def json_line(self, **written: Any) -> str:
+        return json_line(self.fields | written)
+
+
+def json_line(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, ensure_ascii=False) + "\n"
+
+
+def readable(argument: str) -> str:
+    """A path or an argument as UTF-8 text, though the locale could not decode its bytes."""
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+def parse(piece: Piece, field: str = "text") -> Iterator[Record | TrkError]:
+    """The piece's records in order, and an error in the place of each bad one."""
+    name = readable(source_name(piece.path))
+    if piece.format != "jsonl":
+        yield _attempt(_document, piece, name)
+        return
+    for number, line in enumerate(piece.data.splitlines(), piece.line):
+        if line.removeprefix(b"\xef\xbb\xbf").strip():
+            yield _attempt(_json_record, line, piece.encoding, f"{name}:{number}", number, field)
+
+
+def _attempt(read: Callable[..., Record], *arguments: Any) -> Record | TrkError:
+    try:
+        record = read(*arguments)
+    except TrkError as error:
+        return error
+    try:
+        as_text(record.text)
+    except TrkError as error:
+        return TrkError(f"{record.place}: {error}")
+    return record
+
+
+def _document(piece: Piece, name: str) -> Record:
+    record = Record(Text(""), name, {"id": readable(piece.path)}, piece.format, piece.line)
+    if not piece.data:
+        return record
+    if piece.format == "pdf":
+        from trk.formats.pdf import read_pdf
+
+        return record._replace(text=read_pdf(piece.data, name))
+    if piece.format in ("html", "markdown") and len(piece.data) > MAX_MARKUP_BYTES:
+        raise TrkError(
+            f"{name}: over the limit of {MAX_MARKUP_BYTES >> 20} MiB for {piece.format}; "
+            "split it, or convert it to text"
+        )
+    source = decode(piece.data, name, piece.encoding, declared=piece.format == "html")
+    if piece.format == "html":
+        from trk.formats.html import read_html
+
+        return record._replace(text=read_html(source, name))
+    if piece.format == "markdown":
+        from trk.formats.markdown import read_markdown
+
+        text, locate = read_markdown(source)
+        return record._replace(text=text, locate=locate)
+    return record._replace(text=Text(source, lines=piece.format == "lines"))
+
+
+def _json_record(line: bytes, encoding: str | None, place: str, number: int, field: str) -> Record:
+    source = decode(line, place, encoding or "utf-8")
+    shape = f'each line must be one object, like {{"id": 1, "{field}": "..."}}'
+    try:
+        fields = json.loads(source, strict=False)
+    except json.JSONDecodeError as error:
+        raise TrkError(f"{place}: not JSON ({error.msg}, column {error.colno}); {shape}") from error
+    except (ValueError, RecursionError) as error:
+        raise TrkError(f"{place}: unusable JSON ({one_line(error)}); {shape}") from error
+    if not isinstance(fields, dict):
+        raise TrkError(f"{place}: not a JSON object; {shape}")
+    if field not in fields:
+        found = ", ".join(list(fields)[:10])[:200] or "none"
+        raise TrkError(f"{place}: no field {field!r}; give --field with one of its own: {found}")
+    text = fields.pop(field)
+    if not isinstance(text, str):
+        raise TrkError(f"{place}: the field {field!r} must be a string")
+    if not text.isascii() and ("\\ud" in source or "\\uD" in source):
+        text = _LONE_SURROGATE.sub("\ufffd", text)  # JSON can spell half a character
+    return Record(Text(text), place, fields, "jsonl", number)
