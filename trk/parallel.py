@@ -46,12 +46,10 @@ def map_texts(job: Job, texts: Iterable[Any], jobs: int, scheduler: str | None) 
     """Each text's result, from a job that handles lists of texts."""
     if isinstance(texts, str):
         raise UsageError("give a list of texts, not one string")
-    return [
-        result for done in run_batches(job, _batched(texts), jobs, scheduler) for result in done
-    ]
+    return [result for done in run_batches(job, batched(texts), jobs, scheduler) for result in done]
 
 
-def _batched(texts: Iterable[Any]) -> Iterator[list[Any]]:
+def batched(texts: Iterable[Any]) -> Iterator[list[Any]]:
     batch, size = [], 0
     for text in map(as_text, texts):
         batch.append(text)
@@ -127,7 +125,8 @@ def _processes(job: Job, count: int) -> Iterator[tuple[Submit, int]]:
     pool = ProcessPoolExecutor(count, initializer=_start_worker)
     try:
         pool.submit(int).result()  # forks the workers now, while this is the only thread
-        yield partial(pool.submit, _task(job)), count
+        task = _task(job)
+        yield (lambda batch: pool.submit(task, batch)), count
     except BrokenProcessPool as error:
         raise TrkError("a worker process died, perhaps out of memory; try fewer jobs") from error
     finally:

@@ -28,7 +28,8 @@ class MethodOption(click.Option):
     """An option that names a method. Plugins load only when help or completion lists them."""
 
     def __init__(self, *names: Any, kind: type, task: Task | None = None, **rest: Any) -> None:
-        super().__init__(*names, **{"metavar": "NAME"} | rest)
+        rest.setdefault("metavar", "NAME")
+        super().__init__(*names, **rest)
         self.kind, self.task = kind, task
 
     def names(self) -> list[str]:

@@ -115,7 +115,7 @@ def _as_lines(ranking: Ranking | None, records: list[Record]) -> str:
 
 
 def _as_record(ranking: Ranking | None, records: list[Record], merged: bool) -> str:
-    sentences = []
+    sentences: list[dict[str, Any]] = []
     for index, rank, score, start, end, text, source in (
         ranking.summary().sentences if ranking else ()
     ):

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
+import lxml.etree
 import lxml.html
-from trafilatura import bare_extraction
 
 from trk.errors import TrkError, one_line
-from trk.formats.prose import Paragraph, join_paragraphs
+from trk.formats.prose import BULLET, Paragraph, join_paragraphs
 from trk.text.documents import Text
+
+with warnings.catch_warnings(action="ignore"):  # urllib3 warns of a proxy feature that it lacks
+    from trafilatura import bare_extraction
 
 # A table with header cells or no paragraphs holds data. Any other only lays out the page.
 _DATA_TABLE = "//table[not(.//table) and (.//th or not(.//p or .//br))]"
-_NOT_PROSE = f"//pre | //figcaption | //sup[.//a] | {_DATA_TABLE}"
+_NOTE_MARKS = "//sup[.//a] | //a[starts-with(@href, '#') and (.='#' or .='¶')]"
+_NOT_PROSE = ("//pre", "//figcaption", _NOTE_MARKS, _DATA_TABLE)
 _BLOCKS = {"body", "div", "head", "p", "quote", "list", "item", "table", "row", "cell", "main"}
 
 
@@ -24,8 +29,10 @@ def read_html(source: str, name: str) -> Text:
     try:
         parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
         page = lxml.html.document_fromstring(source.encode(errors="replace"), parser)
-        for element in page.xpath(_NOT_PROSE):
-            element.drop_tree()
+        for path in _NOT_PROSE:
+            for element in page.xpath(path):
+                element.drop_tree()
+        lxml.etree.strip_tags(page, "code")  # or trafilatura cuts a sentence in two around it
         article: Any = bare_extraction(page, include_comments=False)
         text = join_paragraphs(_paragraphs(article.body) if article else [])
     except Exception as error:  # lxml and trafilatura raise many kinds on broken markup
@@ -37,19 +44,28 @@ def read_html(source: str, name: str) -> Text:
     return text
 
 
-def _paragraphs(block: Any) -> Iterator[Paragraph]:
-    """Walk trafilatura's tree. Blocks nest, and two line breaks end a paragraph as well."""
-    parts = [block.text or ""]
-    for child in block:
-        if child.tag in _BLOCKS or (child.tag == "lb" and parts[-2:] == [" ", ""]):
-            yield _paragraph(parts, block)
-            yield from _paragraphs(child)
-            parts = []
+def _paragraphs(block: Any, bullet: str = "") -> Iterator[Paragraph]:
+    """Walk trafilatura's tree, in which blocks nest."""
+    bullet = BULLET if block.tag == "item" else bullet
+    for part in _parts(block):
+        if isinstance(part, str):
+            text = " ".join(part.split())
+            found = [Paragraph(bullet + text, block.tag == "head")] if text else []
         else:
-            parts.append(" " if child.tag == "lb" else "".join(child.itertext()))
-        parts.append(child.tail if child.tail and (child.tag != "lb" or child.tail.strip()) else "")
-    yield _paragraph(parts, block)
+            found = list(_paragraphs(part, bullet))
+        yield from found
+        bullet = "" if found else bullet
 
 
-def _paragraph(parts: list[str], block: Any) -> Paragraph:
-    return Paragraph(" ".join("".join(parts).split()), block.tag == "head")
+def _parts(block: Any) -> Iterator[Any]:
+    """The runs of text in a block, and the blocks between them."""
+    run = [block.text or ""]
+    for child in block:
+        tail = child.tail or ""
+        if child.tag in _BLOCKS or (child.tag == "lb" and not tail.lstrip()[:1].islower()):
+            yield from ("".join(run), child)
+            run = []
+        else:
+            run.append(" " if child.tag == "lb" else "".join(child.itertext()))
+        run.append(tail)
+    yield "".join(run)

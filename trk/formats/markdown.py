@@ -12,7 +12,7 @@ from typing import Any
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.token import Token
 
-from trk.formats.prose import PARAGRAPH_BREAK, Paragraph, join_paragraphs
+from trk.formats.prose import BULLET, PARAGRAPH_BREAK, Paragraph, join_paragraphs
 from trk.text.documents import Text
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
@@ -51,12 +51,14 @@ def read_markdown(source: str) -> tuple[Text, Origins]:
     line_starts = [0, *accumulate(map(len, lines))]
     paragraphs, origins, offset = [], Origins(), 0
     tokens = _parser().parse(source)
-    for opening, inline in pairwise(tokens):
+    for number, (opening, inline) in enumerate(pairwise(tokens)):
         if opening.type not in ("paragraph_open", "heading_open") or inline.map is None:
             continue
-        runs = _trimmed(list(_runs(inline)))
-        if not runs:
+        runs = [run for run in _runs(inline) if run[0]]
+        if not any(text.strip() for text, _, _ in runs):
             continue
+        if tokens[number - 1].type == "list_item_open" and opening.type == "paragraph_open":
+            runs.insert(0, (BULLET, runs[0][1], runs[0][1] + 1))
         in_source = _source_offsets(inline.content, lines, line_starts, inline.map[0])
         for text, start, end in runs:
             origins.offsets.append(offset)
@@ -98,11 +100,6 @@ def _unlabelled(text: str, start: int, skipped: int) -> Iterator[Run]:
         yield text[begin : mark.start()], start + begin, start + mark.start()
         begin = mark.end()
     yield text[begin:], start + begin, start + len(text)
-
-
-def _trimmed(runs: list[Run]) -> list[Run]:
-    runs = [run for run in runs if run[0]]
-    return runs if any(text.strip() for text, _, _ in runs) else []
 
 
 def _source_offsets(

@@ -20,6 +20,7 @@ MAX_PAGES = 10_000
 _LINE = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
 _SPELLED_OUT = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+    | dict.fromkeys(map(chr, range(32)), " ")  # glyphs with no Unicode, as in formulas
     | {"\x02": "-", "\ufffe": "-"}
 )
 _BOLD = re.compile(rb"Bold|CMBX|SFBX|-Medi$")
@@ -56,23 +57,25 @@ def _lines(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
     units = done = 0  # PDFium counts in UTF-16 units
     for found in _LINE.finditer(text):
         line = found[0].strip()
-        if not line:
+        spelled = " ".join(line.translate(_SPELLED_OUT).split())
+        if not spelled:
             continue
         start = found.start() + found[0].index(line[0])
         units += _utf16_length(text[done:start])
         done = start
-        length = _utf16_length(line)
-        first, middle, last = (
+        first, *inner, last = (
             max(pdfium.FPDFText_GetCharIndexFromTextIndex(page, units + place), 0)
-            for place in (0, _middle_letter(line), length - 1)
+            for place in _samples(line)
         )
-        fonts = [_font(page, index) for index in (first, middle, last)]
+        fonts = [_font(page, index) for index in (first, *inner, last)]
+        # The ends may be a drop capital or a footnote mark, and any word may be smaller code.
+        size, typical = max((_size(page, index), index) for index in inner)
         yield Line(
-            " ".join(line.translate(_SPELLED_OUT).split()),
+            spelled,
             left=_origin(page, first)[0],
             right=page.get_charbox(last)[2],
-            baseline=_origin(page, middle)[1],
-            size=_size(page, middle),
+            baseline=_origin(page, typical)[1],
+            size=size,
             is_bold=all(map(_BOLD.search, fonts)),
             is_code=all(map(_MONOSPACED.search, fonts)),
         )
@@ -82,9 +85,10 @@ def _utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _middle_letter(line: str) -> int:
-    """A line may begin with a drop capital or end in a footnote mark, and spaces have no font."""
-    return len(line[: len(line) // 2 + 1].rstrip()) - 1
+def _samples(line: str) -> list[int]:
+    """Five places from end to end of the line. None is a space, which may have no font."""
+    ends = [(len(line) - 1) * quarter // 4 + 1 for quarter in range(5)]
+    return [_utf16_length(line[:end].rstrip()) - 1 for end in ends]
 
 
 def _origin(page: pypdfium2.PdfTextPage, index: int) -> tuple[float, float]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from trk.formats.prose import Paragraph
+from trk.formats.prose import BULLET, Paragraph
 from trk.text.characters import UNSPACED, kind_of
 
 # Lengths on the page are in multiples of the type size.
@@ -23,6 +23,7 @@ HYPHENS = "-\u2010\u00ad"
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of) ?\d+)?\W*", re.I)
 _ITEM = re.compile(r"[•‣◦▪●·\uf0b7]\s*|(?=\(?\d{1,2}[.)]\s|\[\d+\]\s)")
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"'”’)\]]*$")
+_DOT_LEADER = re.compile(r"(?:\. ?){6}\s*\w{1,5}$")  # in a table of contents
 _WORD = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -40,6 +41,7 @@ class Line(NamedTuple):
 
 def find_paragraphs(pages: list[list[Line]]) -> Iterator[Paragraph]:
     lines = _without_code(_without_running_lines(pages))
+    lines = [line for line in lines if not _DOT_LEADER.search(line.text)]
     if not lines:
         return
     sizes: Counter[float] = Counter()
@@ -123,9 +125,10 @@ def _starts_block(above: Line, line: Line, leading: float, right: float) -> bool
     step = (above.baseline - line.baseline) / line.size
     if abs(step) < 0.6 and line.left >= above.right - line.size:
         return False  # PDFium ends a line at a superscript
-    if abs(above.size - line.size) > SAME_SIZE * line.size or step > PARAGRAPH_GAP * leading:
-        return True
     ends_sentence = bool(_SENTENCE_END.search(above.text))
+    runs_on = 0 < step <= PARAGRAPH_GAP * leading and not ends_sentence and line.text[0].islower()
+    if abs(above.size - line.size) > SAME_SIZE * line.size or step > PARAGRAPH_GAP * leading:
+        return not runs_on
     if (item := _ITEM.match(line.text)) and (item[0] or ends_sentence):
         return True
     if line.text[0].islower() or above.text[-1] in HYPHENS:
@@ -158,7 +161,7 @@ def _resumed(blocks: list[list[Line]], body_size: float) -> list[list[Line]]:
 
 def _mended(block: list[Line], words: set[str]) -> str:
     item = _ITEM.match(block[0].text)
-    parts = [block[0].text[item.end() if item else 0 :]]
+    parts = [BULLET + block[0].text[item.end() :] if item and item[0] else block[0].text]
     for above, line in pairwise(block):
         if above.text[-1] in HYPHENS and above.text[-2:-1].isalnum():
             parts[-1] = parts[-1][:-1] + ("-" if _is_compound(above.text, line.text, words) else "")

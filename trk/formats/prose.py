@@ -8,6 +8,8 @@ from typing import NamedTuple
 from trk.text.documents import Text
 
 PARAGRAPH_BREAK = "\n\n"
+# A list item begins with this, as it might in plain text. It is no part of a sentence.
+BULLET = "• "
 
 
 class Paragraph(NamedTuple):

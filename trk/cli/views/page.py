@@ -74,7 +74,7 @@ see its strongest links. Click to hold them.</p>
 
 def _paragraphs(ranking: Ranking, records: list[Record], names: list[str]) -> Iterator[str]:
     sentences, links = ranking.every_sentence(), strongest_links(ranking, LINKS)
-    blocks = ranking.document.batch.blocks[ranking.document.span].tolist()
+    blocks = ranking.document.batch.opens_block[ranking.document.span].cumsum().tolist()
     headings = [set(record.text.headings) for record in records]
     low, high = ranking.scores.min(), ranking.scores.max()
 
