@@ -64,7 +64,9 @@ def _draw(table: Table) -> None:
         drawn.add_row(*map(_printable, row))
     if table.title:
         console.print(_printable(table.title), style="bold")
-    console.print(drawn)
+    with console.capture() as captured:
+        console.print(drawn)
+    click.echo("\n".join(map(str.rstrip, captured.get().splitlines())))
     for note in table.notes:
         console.print(_printable(note), style="dim", soft_wrap=True)
 

@@ -59,7 +59,7 @@ class Download(NamedTuple):
         except (OSError, ValueError) as error:
             cause = "wrong checksum" if "SHA256" in str(error) else type(error).__name__
             raise TrkError(
-                f"cannot download {self.url} ({cause}); fetch it yourself and save it as {self.path}"
+                f"cannot download {self.url} ({cause}); get it and save it as {self.path}"
             ) from error
 
 

@@ -76,3 +76,8 @@ def spans_of(tags: Sequence[str]) -> set[tuple[int, int, str]]:
             spans.add((start, place + 1, kind))
             open_kind = None
     return spans
+
+
+def headline(names: Container[str]) -> str:
+    """The one score, of those that a task has, that a system is judged by."""
+    return next(name for name in ("mean", "f1@10", "span_f1", "accuracy") if name in names)

@@ -14,7 +14,7 @@ from trk.formats.examples import Example
 
 
 def members(archive: bytes, pattern: str) -> Iterator[tuple[str, bytes]]:
-    """The files of a ZIP or tar archive whose names match, in order. Nothing is unpacked to disk."""
+    """The files of a ZIP or tar archive whose names match, in order, unpacked only in memory."""
     if archive.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
             for name in sorted(zipped.namelist()):

@@ -52,14 +52,21 @@ class Weighting(NamedTuple):
 
 
 class System(NamedTuple):
-    """An outside tool. `run(inputs)` returns one prediction an input.
+    """An outside tool. `run(inputs)` returns one prediction an input:
 
-    A trainable one has `fit(examples)`, whose result `run` gets as one more argument.
+    tag        a list of words  ->  a list of tags
+    summarize  a text           ->  a string, a sentence a line, in document order
+    keywords   a text           ->  a list of phrases, best first
+
+    A trainable one has `fit(examples)`, whose result `run` gets as one more argument. Both receive
+    `language` (a code), `seed`, `words` and `ratio` (one is None) and `top` if they name them.
+    `command(path)` gives the command line that summarizes a file, to time a whole process.
     """
 
     task: Task
     run: Function
     fit: Function | None = None
+    command: Function | None = None
 
     @property
     def functions(self) -> list[Function]:

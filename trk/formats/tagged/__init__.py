@@ -11,7 +11,7 @@ from trk.formats.sources import PathLike
 from trk.formats.tagged import columns, conllu, slash, susanne, trees
 from trk.formats.tagged.sentence import MalformedLine, TaggedSentence, sentences_of
 
-__all__ = ["EXTENSIONS", "LAYOUTS", "TaggedSentence", "extension", "parse_tagged"]
+__all__ = ["EXTENSIONS", "LAYOUTS", "TaggedSentence", "extension", "layout_of", "parse_tagged"]
 
 LAYOUTS = {
     "conllu": conllu.read,
@@ -22,6 +22,7 @@ LAYOUTS = {
     "susanne": susanne.read,
 }
 EXTENSIONS = {".conllu": "conllu", ".mrg": "trees"}
+_LINE_END = re.compile("\r?\r?\n|\r")
 # A file is in the first layout whose pattern starts at least half of its first lines.
 _TYPICAL_LINES = {
     "conllu": r"\d+([-.]\d+)?(\t[^\t]*){9}\s*$|# (sent_id|text) =",
@@ -45,8 +46,8 @@ def parse_tagged(
     """`tagset` (upos or xpos) or `column` (from 1) chooses among a word's tags."""
     if not text.strip():
         return []
-    lines = re.split("\r?\r?\n|\r", normalize("NFC", text))
-    layout = layout or EXTENSIONS.get(extension(name)) or _detect(lines, name)
+    lines = _LINE_END.split(normalize("NFC", text))
+    layout = layout or layout_of(text, name)
     if layout not in LAYOUTS:
         raise unknown_name("layout", layout, LAYOUTS)
     events = LAYOUTS[layout](lines, name, _tag_column(name, layout, tagset, column))
@@ -59,7 +60,11 @@ def parse_tagged(
     return sentences
 
 
-def _detect(lines: list[str], name: str) -> str:
+def layout_of(text: str, name: str) -> str:
+    """By the extension, or else by the first lines."""
+    if layout := EXTENSIONS.get(extension(name)):
+        return layout
+    lines = _LINE_END.split(text.lstrip(), 2 * columns.SAMPLE_LINES)[: 2 * columns.SAMPLE_LINES]
     sample = [line[:1000] for line in lines if line.strip()][: columns.SAMPLE_LINES]
     for layout, pattern in _TYPICAL_LINES.items():
         if 2 * sum(bool(re.match(pattern, line)) for line in sample) >= len(sample):

@@ -1,0 +1,118 @@
+"""The rows of a comparison: those that the user named, or else the papers'."""
+
+from __future__ import annotations
+
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from trk.errors import UsageError
+from trk.formats.model import Model
+from trk.learning import DEFAULT_WEIGHTING
+from trk.plugins.methods import Task
+from trk.plugins.registry import find_similarity, find_system, find_weighting
+
+# With lead, the twelve rows of Barrios et al. Classic TextRank is first, for the paired tests.
+PAPER_SIMILARITIES = [
+    "overlap",
+    "lcs",
+    "cosine",
+    *(
+        name + idf
+        for idf in ("", ":epsilon=0", ":idf=log", ":idf=raw")
+        for name in ("bm25", "bm25+")
+    ),
+]
+DIRECTIONS = ("forward", "inverse", "combined")
+DEFAULT_LABEL = f"{DEFAULT_WEIGHTING} (default)"
+_ONLY_FOR = {"similarity": "summarize", "diversity": "summarize", "direction": "tag"}
+
+
+class Entry(NamedTuple):
+    """A row: an outside `system`, or trk with these `options`, given each record's query or not."""
+
+    label: str
+    options: dict[str, Any]
+    system: str | None = None
+    query: bool = False
+
+
+class Choices(NamedTuple):
+    """The values of the repeatable options. Those of trk multiply."""
+
+    system: tuple[str, ...] = ()
+    similarity: tuple[str, ...] = ()
+    weighting: tuple[str, ...] = ()
+    model: tuple[str, ...] = ()
+    direction: tuple[str, ...] = ()
+    damping: tuple[float | None, ...] = ()
+    diversity: tuple[float | None, ...] = ()
+    backend: tuple[str, ...] = ()
+
+
+def named_entries(task: Task, choices: Choices) -> list[Entry]:
+    """Outside systems, then trk's rows. Mistyped names are refused before any work is done."""
+    for option, only in _ONLY_FOR.items():
+        if getattr(choices, option) and task != only:
+            raise UsageError(f"--{option} is for the task {only}, and this is {task}")
+    for spec in choices.system:
+        find_system(task, spec)
+    for spec in choices.similarity:
+        find_similarity(spec)
+    entries = [Entry(spec, {}, spec) for spec in choices.system]
+    if any(choices[1:]):
+        varied = {
+            option: values
+            for option, values in choices._asdict().items()
+            if values and option not in ("system", "weighting", "model")
+        }
+        for method, *values in product(_methods(task, choices), *varied.values()):
+            entries.append(entry(**method, **dict(zip(varied, values, strict=True))))
+    return entries
+
+
+def paper_entries(task: Task, can_train: bool) -> list[Entry]:
+    """What the task is compared on when nothing is named. trk's default is last."""
+    if task == "summarize":
+        rivals = [entry(similarity=spec) for spec in PAPER_SIMILARITIES] + [
+            Entry("lead", {}, "lead")
+        ]
+    elif task == "keywords":
+        rivals = [entry(weighting="plain"), entry(weighting="position")]
+    elif can_train:
+        rivals = [Entry("baseline", {}, "baseline")]
+        rivals += [entry(weighting="hmm", direction=direction) for direction in DIRECTIONS]
+    else:
+        rivals = []
+    return [*rivals, entry()]
+
+
+def with_query(row: Entry) -> Entry:
+    return row._replace(label=f"{row.label} +query", query=True)
+
+
+def entry(**options: Any) -> Entry:
+    """A row for trk, labelled by what sets it apart."""
+    options = {key: value for key, value in options.items() if value is not None}
+    method = [Path(options["model"]).name] if "model" in options else []
+    method += [options[key] for key in ("weighting", "similarity") if key in options]
+    variant = [options[key] for key in ("direction", "backend") if key in options]
+    variant += [f"{key}={options[key]:g}" for key in ("damping", "diversity") if key in options]
+    return Entry(" ".join((method or [DEFAULT_LABEL]) + variant), options)
+
+
+def _methods(task: Task, choices: Choices) -> list[dict[str, str]]:
+    """A weighting runs with each model that was trained for it; a model needs no weighting."""
+    trained_for = {path: _name(Model.load(path, task).weighting) for path in choices.model}
+    methods = []
+    for spec in choices.weighting:
+        name = find_weighting(task, spec).name
+        models = [{"model": path} for path in trained_for if trained_for[path] == name]
+        methods += [{"weighting": spec} | model for model in models or [{}]]
+    named = {*map(_name, choices.weighting)}
+    methods += [{"model": path} for path in trained_for if trained_for[path] not in named]
+    return methods or [{}]
+
+
+def _name(spec: str) -> str:
+    return spec.partition(":")[0]
