@@ -20,6 +20,14 @@ DEFAULT_WEIGHTING = "learned"
 Progress = Callable[[int, int], None]
 
 
+class Example(NamedTuple):
+    """A document to learn from, its reference summaries or keyphrases, and its data set's name."""
+
+    document: Any
+    answers: list[str]
+    source: str
+
+
 class Weigher(NamedTuple):
     """A weighting ready for use, with its model if it is a trained one."""
 

@@ -3,7 +3,7 @@
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Similarity, Weighting
 from trk.plugins.similarities import MAX_MATRIX_SENTENCES
-from trk.summaries import bm25, cosine, lcs, overlap, weightings
+from trk.summaries import bm25, cosine, lcs, learned, overlap, weightings
 
 
 @hookimpl
@@ -23,4 +23,5 @@ def trk_weightings() -> dict[str, Weighting]:
         "plain": Weighting("summarize", weightings.plain),
         "threshold": Weighting("summarize", weightings.threshold),
         "position": Weighting("summarize", weightings.position),
+        "learned": Weighting("summarize", learned.learned, learned.fit, learned.SentenceScorer),
     }

@@ -56,9 +56,7 @@ class Summarizer:
         if similarity and not weighting and model is None:
             weighting = "plain"
         self.similarity = find_similarity(similarity or DEFAULT_SIMILARITY)
-        self.weigher = load_weigher(
-            "summarize", weighting or (None if model else "position"), model, BUNDLED_MODEL
-        )
+        self.weigher = load_weigher("summarize", weighting, model, BUNDLED_MODEL)
         self.authors = f"{self.weigher.choice.author} on {self.similarity.author}"
         if diversity is None:
             diversity = 0 if self.weigher.choice.name in CLASSIC_WEIGHTINGS else DEFAULT_DIVERSITY
@@ -88,12 +86,14 @@ class Summarizer:
             yield self._rank(document, next(all_edges, None))
 
     def _rank(self, document: Document, edges: Any) -> Ranking:
+        notes: tuple[str, ...] = ()
         weights = self.weigher(document, edges)
         graph = build_graph(weights, self.authors, len(document))
         scores = rounded(pagerank(graph, self.damping, self.backend))
-        return Ranking(
-            document, graph, scores, select(document, scores, self.length, self.diversity), ()
-        )
+        chosen, fits = select(document, scores, self.length, self.diversity)
+        if not fits:
+            notes += (f"no sentence fits in {self.length.words} words, so the best one is given",)
+        return Ranking(document, graph, scores, chosen, notes)
 
 
 def summarize(text: str | Sequence[str], **options: Any) -> Summary:

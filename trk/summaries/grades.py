@@ -1,0 +1,164 @@
+"""How fit a unit is to stand in a summary. Only units that are about to be chosen are graded."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from trk.text import characters as kind
+from trk.text.documents import Batch
+
+
+class Grade(IntEnum):
+    SENTENCE = 0
+    FRAGMENT = 1  # half a sentence or quotation, or a list item with no full stop
+    APPARATUS = 2  # a heading, caption, code, table row or bibliography entry
+
+
+MAX_HEADING_WORDS = 14
+MAX_ENTRY_CHARACTERS = 600
+_NAME = r"[A-Z][^\s,.]+"
+_CAPTION_OR_ENTRY = re.compile(
+    r"(?:Fig(?:ure|ura|\.)|Tab(?:le|la|leau|elle|ela|\.)|Abb(?:ildung|\.)|Listing|Algorithm|Chart|FIG(?:URE|\.)|TABLE)"
+    r" ?[\dIVX]+(?:\.\d+)?[a-z]?(?:[:|]|\.\s| [-–—|(]| [A-Z])"
+    r"|\(?(?i:photo(?:graph)?|image|picture|caption|source|credits?|keywords)(?: \w+)?:"
+    r"|©|Copyright (?:©|\(c\)|\d)|#{1,6} |\||\$ [a-z]|>>> |\[\d+\] [A-Z]"
+    rf"|(?:\d+\. )?{_NAME}, (?:[A-Z]\.[ -]?)+(?:[,:(&]|and |et al|\d{{4}})"
+    rf"|{_NAME}(?: [A-Z]\.| {_NAME}){{1,2}}(?:(?:,| and|, and)(?: [A-Z]\.| {_NAME}){{2,3}})*\. \(?(?:19|20)\d\d[a-z]?\)?\. "
+)
+_SECTION = re.compile(
+    r"\n[ \t]*(?:(?P<fence>```|~~~)|(?:#+ |\d+\.? )?(?:(?P<list>References|REFERENCES|Bibliography"
+    r"|BIBLIOGRAPHY|Works [Cc]ited|Literatur(?:verzeichnis)?|Références|Referencias|Referências"
+    r"|Acknowledge?ments?)[ \t\r:.]*(?=\n)|Appendix|APPENDIX)|#+ )"
+)
+_ORDINARY = bytes(
+    [
+        *range(kind.SPACE + 1),
+        *range(kind.UPPER, kind.UNSPACED + 1),
+        kind.COMMA,
+        kind.DASH,
+        kind.APOSTROPHE,
+    ]
+)
+_AFTER_A_STOP = bytes([kind.QUOTE, kind.CLOSING, kind.APOSTROPHE, kind.SPACE, kind.ODD_SPACE])
+_CITATION_AT_END = re.compile(r"[.!?][\"”]? ?\[[\d\s,–\]\[-]+\]$")
+_INCHES = re.compile(r'\d"')
+
+
+class Grader:
+    """Grades the units of a batch, by their number in it."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch, self.text = batch, batch.joined
+        self.kinds = batch.words.kinds.tobytes()
+        self.starts, self.ends = batch.starts.tolist(), batch.ends.tolist()
+        self.blocks = [*batch.opens_block.nonzero()[0].tolist(), len(batch)]
+        self.set_aside = _set_aside(batch)
+
+    def __call__(self, unit: int) -> Grade:
+        start, end = self.starts[unit], self.ends[unit]
+        block = bisect_right(self.blocks, unit)
+        first, last = self.blocks[block - 1], self.blocks[block] - 1
+        if self.ends[last] - self.starts[first] > MAX_ENTRY_CHARACTERS:
+            first = unit  # too long for one caption or entry: the unit speaks for itself
+            last = -1
+        if bisect_right(self.set_aside, start) % 2 or _CAPTION_OR_ENTRY.match(
+            self.text, self.starts[first]
+        ):
+            return Grade.APPARATUS
+        kinds = self.kinds[start:end]
+        marks = kinds.translate(None, _ORDINARY)
+        if (
+            len(marks) == 1
+            and kinds[-1] == kind.STOP
+            and kinds[0] == kind.UPPER
+            and len(kinds) > 40
+        ):
+            return Grade.SENTENCE
+        return self._by_form(unit, kinds, marks, is_block=first == last)
+
+    def _by_form(self, unit: int, kinds: bytes, marks: bytes, is_block: bool) -> Grade:
+        batch, text = self.batch, self.text[self.starts[unit] : self.ends[unit]]
+        words = batch.word_counts.item(unit)
+        symbols = marks.count(kind.SYMBOL) + marks.count(kind.OPENING)
+        if words == 0 or symbols > 1 + words / 4 or marks.count(kind.DIGIT) > 4 + len(kinds) / 4:
+            return Grade.APPARATUS
+        last = kinds.rstrip(_AFTER_A_STOP)[-1:]
+        closed = last in (_STOP, _QUESTION) or bool(
+            text[-1] == "]" and _CITATION_AT_END.search(text)
+        )
+        if not closed and not self._uses_stops[batch.text_of[unit]]:
+            return Grade.SENTENCE
+        if is_block and words <= MAX_HEADING_WORDS and not batch.bulleted[unit]:
+            if (
+                not closed
+                or kinds[-1] == kind.QUESTION
+                or words == 1
+                or (words > 2 and text.isupper())
+            ):
+                return Grade.APPARATUS
+        quotes = marks.count(kind.QUOTE)
+        whole = (
+            closed
+            and marks.count(kind.OPENING) >= marks.count(kind.CLOSING) - (kinds[1:2] == _CLOSING)
+            and marks.count(kind.OPENING) <= marks.count(kind.CLOSING)
+            and (quotes % 2 == 0 or bool(_INCHES.search(text)))
+            and (kinds[0] != kind.LOWER or not self._is_cut_off(unit))
+        )
+        return Grade.SENTENCE if whole else Grade.FRAGMENT
+
+    def _is_cut_off(self, unit: int) -> bool:
+        """A small first letter may be a name's, or the writer's habit, if a sentence just ended."""
+        if unit == self.batch.text_bounds[self.batch.text_of[unit]]:
+            return False
+        before = self.kinds[self.starts[unit - 1] : self.ends[unit - 1]]
+        is_heading = self.batch.opens_block[unit - 1] and self.batch.word_counts[unit - 1] < 6
+        return not is_heading and before.rstrip(_AFTER_A_STOP)[-1:] not in (_STOP, _QUESTION)
+
+    @cached_property
+    def _uses_stops(self) -> list[bool]:
+        """For each text. Transcripts, chats and Thai end no sentence with a full stop."""
+        batch = self.batch
+        stopped = batch.word_counts * (batch.words.kinds[batch.ends - 1] == kind.STOP)
+        balance = np.bincount(batch.text_of, 5 * stopped - batch.word_counts, len(batch.texts))
+        return (balance >= 0).tolist()
+
+
+_STOP, _QUESTION, _CLOSING = bytes([kind.STOP]), bytes([kind.QUESTION]), bytes([kind.CLOSING])
+
+
+def _set_aside(batch: Batch) -> list[int]:
+    """The starts and ends, in turn, of known headings, fenced code and lists of references."""
+    spans = []
+    for text, offset in zip(batch.texts, batch.offsets.tolist(), strict=False):
+        spans += [(offset + start, offset + start + 1) for start in text.headings]
+        if "\n" in text.text:
+            spans += [(offset + start, offset + end) for start, end in _sections(text.text)]
+    limits: list[int] = []
+    for start, end in sorted(spans):
+        if limits and start <= limits[-1]:
+            limits[-1] = max(limits[-1], end)
+        else:
+            limits += [start, end]
+    return limits
+
+
+def _sections(text: str) -> list[tuple[int, int]]:
+    spans, fence, references = [], None, None
+    for found in _SECTION.finditer(f"\n{text}"):
+        if found["fence"] and fence is None:
+            fence = found.start()
+        elif found["fence"] and fence is not None:
+            spans.append((fence, found.end() - 1))
+            fence = None
+        elif fence is None and references is None:
+            # Early in a text, such a line is in a table of contents.
+            references = found.start() if found["list"] and found.start() > len(text) // 3 else None
+        elif fence is None and references is not None and not found["list"]:
+            spans.append((references, found.start()))
+            references = None
+    return spans if references is None else [*spans, (references, len(text))]

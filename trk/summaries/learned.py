@@ -1,0 +1,67 @@
+"""Supervised TextRank for summaries: a fitted scorer biases the edges and the restarts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+
+from trk.arrays import Arrays, Floats, owners, places
+from trk.formats.model import unpack_strings
+from trk.graph.builder import Weights
+from trk.graph.edges import Edges
+from trk.learning import Example, Progress
+from trk.plugins.parameters import Between
+from trk.scorer import Candidates, Scorer
+from trk.summaries.signals import sentence_signals
+from trk.text.documents import Batch, Document
+from trk.text.vocabulary import Vocabulary
+
+DAMPING = 0.2
+# The words that open a sentence ("we show", "but he") get vectors of their own.
+OPENING_WORDS = 3
+
+
+class SentenceScorer:
+    def __init__(self, arrays: Arrays) -> None:
+        self.scorer = Scorer(arrays)
+        self.vocabulary = Vocabulary(unpack_strings(arrays["stems"]))
+        self.language = unpack_strings(arrays["language"])[0]
+        self.scorer.check(2 * self.vocabulary.size)
+
+    def __call__(self, batch: Batch) -> Floats:
+        return self.scorer(sentence_candidates(batch, self.vocabulary, self.language))
+
+
+def learned(document: Document, edges: Edges, scorer: SentenceScorer) -> Weights:
+    """Edges and restarts favour the sentences that a trained model expects in a summary."""
+    scores = document.batch.shared(scorer)[document.span]
+    bias = np.exp(scores - scores.max())
+    return Weights(edges.scaled(bias), bias, DAMPING)
+
+
+def fit(
+    examples: Sequence[Example],
+    *,
+    epochs: Annotated[int, Between(1, 1000)] = 4,
+    seed: int,
+    progress: Progress,
+) -> Arrays:
+    from trk.summaries.fitting import fit_summaries  # it needs SciPy
+
+    return fit_summaries(examples, epochs, seed, progress)
+
+
+def sentence_candidates(batch: Batch, vocabulary: Vocabulary, language: str) -> Candidates:
+    """The sentences as the scorer sees them. Only a text in `language` shows its words."""
+    rows, words = owners(batch.word_bounds), vocabulary.find(batch.terms)
+    readable = np.array([lexicon.language == language for lexicon in batch.lexicons])[batch.text_of]
+    weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
+    opening = (places(batch.word_bounds) < OPENING_WORDS).nonzero()[0]
+    return Candidates(
+        sentence_signals(batch),
+        np.concatenate([rows, rows[opening]]),
+        np.concatenate([words, words[opening] + vocabulary.size]),
+        np.concatenate([weights[rows], readable[rows[opening]] / 2]),
+    )

@@ -1,0 +1,132 @@
+"""What the learned weighting knows of a sentence, apart from its words. Each is (sentences,).
+
+The order and meaning of the signals are part of the model format.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from trk.arrays import Array, Floats, Ints, owners, places, sizes_of, sums
+from trk.summaries.cosine import unit_vectors
+from trk.summaries.postings import postings_of
+from trk.text import characters as kind
+from trk.text.documents import Batch
+
+MIN_PROSE_WORDS = 6
+OPENING_WORDS, CLOSING_WORDS = 100, 150
+_COUNTED = [
+    kind.COMMA,
+    kind.OPENING,
+    kind.DASH,
+    kind.APOSTROPHE,
+    kind.SYMBOL,
+    kind.STOP,
+    kind.DIGIT,
+    kind.UPPER,
+]
+
+
+def sentence_signals(batch: Batch) -> Floats:
+    """(sentences, signals)"""
+    text_words = batch.word_bounds[batch.text_bounds]
+    before = batch.word_bounds[:-1] - text_words[:-1][batch.text_of]
+    after = text_words[1:][batch.text_of] - batch.word_bounds[1:]
+    last = batch.words.kinds[batch.ends - 1]
+    closed = (last == kind.STOP) | (last == kind.QUOTE) | (last == kind.CLOSING)
+    signals = [
+        *_place(batch, before, after, closed),
+        *_paragraph(batch),
+        *_form(batch, closed),
+        *_terms(batch, before, after),
+    ]
+    return np.array(signals, np.float64).T
+
+
+def _place(batch: Batch, before: Ints, after: Ints, closed: Array) -> list[Array]:
+    index, count = places(batch.text_bounds), sizes_of(batch.text_bounds)[batch.text_of]
+    total = before + batch.word_counts + after + 1
+    # Counted again without headings and bylines, to find the true opening sentence.
+    is_prose = closed & (batch.word_counts >= MIN_PROSE_WORDS)
+    prose_before = is_prose.cumsum() - is_prose
+    prose_before -= prose_before[np.arange(len(batch)) - index]
+    return [
+        *np.log1p([index, before / 10, after / 10, count, total]),
+        1 / (1 + index),
+        1 / (count - index),
+        is_prose / (1 + prose_before),
+        before / total,
+    ]
+
+
+def _paragraph(batch: Batch) -> list[Array]:
+    bounds = np.append(batch.opens_block.nonzero()[0], len(batch))
+    block, index = owners(bounds), places(bounds)
+    following = sizes_of(bounds)[block] - 1 - index
+    blocks_before = block - block[batch.text_bounds[batch.text_of]]
+    blocks_after = block[batch.text_bounds[batch.text_of + 1] - 1] - block
+    counts = [index, following, index + following, blocks_before, blocks_after]
+    return [index == 0, following == 0, *np.log1p(counts)]
+
+
+def _form(batch: Batch, closed: Array) -> list[Array]:
+    kinds, length = batch.words.kinds, np.maximum(batch.word_counts, 1)
+    marks = ((kinds > kind.SPACE) & (kinds < kind.DIGIT)).nonzero()[0]
+    mark_bounds = np.append(marks.searchsorted(batch.starts), len(marks))
+    # Marks are counted by their kind, and words by that of their first character.
+    width = kind.UNSPACED + 1
+    cells = [
+        owners(mark_bounds) * width + kinds[marks[mark_bounds[0] :]],
+        owners(batch.word_bounds) * width + kinds[batch.words.starts],
+    ]
+    counts = np.bincount(np.concatenate(cells), minlength=len(batch) * width).reshape(-1, width).T
+    return [
+        np.log1p(length),
+        1 / length,
+        closed,
+        kinds[batch.starts] == kind.LOWER,
+        *(counts[[kind.QUOTE, kind.QUESTION, kind.COLON]] > 0),
+        *np.minimum(counts[_COUNTED] / length, 1),
+    ]
+
+
+def _terms(batch: Batch, before: Ints, after: Ints) -> list[Array]:
+    """Sums over each sentence's terms. Most are one step of a walk, taken through the terms."""
+    postings, vectors = batch.shared(postings_of), batch.shared(unit_vectors)
+    sentences, columns, bounds = postings.sentences, postings.columns, postings.column_bounds
+    frequency = postings.frequencies[columns]
+    earlier = places(bounds)  # how many earlier sentences have the term
+    later = frequency - 1 - earlier
+    first, last = sentences[bounds[:-1]][columns], sentences[bounds[1:] - 1][columns]
+    is_new, is_old = earlier == 0, earlier > 0
+    follows = is_old & (sentences - np.roll(sentences, 1) == 1)
+    commonest = np.zeros(len(batch.bounds), np.intp)
+    np.maximum.at(commonest, postings.documents, postings.frequencies)
+    log_frequency = np.log(frequency)
+
+    def total(values: Array) -> Floats:
+        return sums(sentences, values, len(batch))
+
+    words = np.maximum(batch.word_counts, 1)
+    terms = np.maximum(np.bincount(sentences, minlength=len(batch)), 1)
+    salience = total(log_frequency)
+    return [
+        postings.lengths / words,
+        terms / np.maximum(postings.lengths, 1),
+        salience / terms,
+        salience / words,
+        np.log1p(salience),
+        total(frequency / commonest[postings.documents][columns]) / words,
+        np.log1p(total(vectors * (sums(columns, vectors, 0)[columns] - vectors))),  # cosine degree
+        total(frequency == 1) / terms,
+        total(is_new) / terms,
+        total(is_new * log_frequency) / words,
+        total(np.log1p(later)) / words,
+        total(np.log1p(earlier)) / words,
+        total((last - first) / postings.sizes[columns]) / terms,
+        total(is_old / (1 + places(batch.text_bounds)[first])) / words,
+        total(vectors * (is_old & (before[first] < OPENING_WORDS))),
+        total(vectors * ((later > 0) & (after[last] < CLOSING_WORDS))),
+        total(vectors * follows),
+        total(vectors * np.roll(follows, -1)),
+    ]
