@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -65,11 +65,19 @@ class Tagger:
 
     def tag_ids(self, sentences: Sentences) -> Ints:
         """Each word's tag, as a place in `self.tagset`: (words,)."""
+        return np.concatenate(
+            [np.zeros(0, np.intp), *(tags for *_, tags in self.ranked(sentences))]
+        )
+
+    def ranked(self, sentences: Sentences) -> Iterator[tuple[Lattice, Nodes, Ints]]:
+        """For each batch of the sentences: its lattice, the final scores, and the tags."""
         batches = run_bounds(sentences.bounds[:-1] * len(self.tagset) // PAIRS_AT_ONCE).tolist()
-        parts = [sentences] if len(batches) == 2 else map(sentences.part, batches, batches[1:])
-        lattices = map(self.lattice, parts)
-        tags = [self.choose(lattice, self.rank(lattice)) for lattice in lattices]
-        return np.concatenate([np.zeros(0, np.intp), *tags])
+        for first, last in pairwise(batches):
+            lattice = self.lattice(sentences.part(first, last))
+            ranked = self.rank(lattice)
+            tags = lattice.first_tags.astype(np.intp)
+            tags[lattice.ambiguous] = ranked.tags[ranked.best()]
+            yield lattice, ranked, self.spans.mended(tags, lattice.bounds) if self.spans else tags
 
     def lattice(self, sentences: Sentences) -> Lattice:
         """The weighted lattice of some sentences, which hold at least one word."""
@@ -88,8 +96,3 @@ class Tagger:
             return lattice.rank(self.direction, self.backend)
         except (ValueError, TypeError, IndexError) as error:  # from the weighting's `combine`
             raise PluginError(f"{lattice.author} failed: {one_line(error)}") from error
-
-    def choose(self, lattice: Lattice, ranked: Nodes) -> Ints:
-        tags = lattice.first_tags.astype(np.intp)
-        tags[lattice.ambiguous] = ranked.tags[ranked.best()]
-        return self.spans.mended(tags, lattice.bounds) if self.spans else tags
