@@ -16,6 +16,7 @@ from .graph.pagerank import pagerank as pagerank
 from .keyphrases.extractor import Keyword as Keyword
 from .keyphrases.extractor import keywords as keywords
 from .keyphrases.extractor import keywords_many as keywords_many
+from .learning import Example as Example
 from .plugins.hooks import hookimpl as hookimpl
 from .plugins.methods import Similarity as Similarity
 from .plugins.methods import System as System
@@ -28,6 +29,8 @@ from .plugins.similarities import vectors as vectors
 from .summaries.summarizer import summarize as summarize
 from .summaries.summarizer import summarize_many as summarize_many
 from .summaries.summary import Summary as Summary
+from .tagging.sentences import Examples as Examples
+from .tagging.sentences import Sentences as Sentences
 from .tagging.tagger import Tagger as Tagger
 from .tagging.weights import TagWeights as TagWeights
 from .text.documents import Document as Document
