@@ -16,6 +16,7 @@ from trk.checks.growth import growth_of
 from trk.checks.samples import AWKWARD, text_of
 from trk.checks.trials import Trial
 from trk.errors import PluginError, TrkError, UsageError
+from trk.graph.pagerank import MAX_SOLVED_NODES
 from trk.plugins import registry
 from trk.plugins.choice import Choice
 from trk.plugins.methods import Similarity, System
@@ -120,7 +121,8 @@ def _in_another_process(trial: Trial) -> None:
 
 
 def _on_both_backends(trial: Trial) -> None:
-    fast, reference = trial.scorer()(TEXTS), trial.scorer("networkx")(TEXTS)
+    texts = [*TEXTS, text_of(MAX_SOLVED_NODES + 1, seed=0)]  # past it, NumPy walks by iteration
+    fast, reference = trial.scorer()(texts), trial.scorer("networkx")(texts)
     _expect_same(fast, reference, "the edges that are listed must be those that are walked")
 
 

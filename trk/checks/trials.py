@@ -15,8 +15,8 @@ from trk.plugins.methods import Task
 from trk.summaries.summarizer import Summarizer
 from trk.tagging.sentences import Sentences
 from trk.tagging.tagger import Tagger
-from trk.tagging.training import train_tagger
 from trk.text.documents import Text
+from trk.training import train
 
 TRAINING_SENTENCES = 200
 TRAINING_TEXTS = 30
@@ -31,7 +31,10 @@ class Trial(NamedTuple):
     model: str | None = None
 
     def train(self) -> Model:
-        return train_tagger(samples.tagged_sentences(TRAINING_SENTENCES, 0), weighting=self.spec)
+        if self.task == "tag":
+            return train(samples.tagged_sentences(TRAINING_SENTENCES, 0), weighting=self.spec)
+        records = samples.records(TRAINING_TEXTS)
+        return train(records, task=self.task, weighting=self.spec, language="en")
 
     def scorer(self, backend: str = "numpy") -> Callable[[list[str]], list[Floats]]:
         options: dict[str, Any] = {self.kind: self.spec, "model": self.model, "backend": backend}

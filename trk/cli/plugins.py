@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from trk.cli.tables import Table, output_option, show
+from trk.cli.terminal import tell
 from trk.errors import PluginError
 from trk.plugins.loading import Offer
 from trk.plugins.methods import TASKS
@@ -35,7 +36,7 @@ def command(context: click.Context, task: str | None, to: str) -> None:
         return
     offers, faults = catalogue()
     for fault in faults:
-        click.echo(f"trk: {fault}", err=True)
+        tell(fault)
     offers = [offer for offer in offers if task in (None, offer.method.task)]
     offers.sort(key=lambda offer: TASKS.index(offer.method.task))
     columns = ["name", "task", "plugin", "description", "parameters"]
@@ -47,8 +48,13 @@ def command(context: click.Context, task: str | None, to: str) -> None:
     show(to, [*map(_record, offers)], *tables)
 
 
+def _checkable(context: click.Context, argument: click.Parameter, typed: str) -> list[str]:
+    names = {offer.name for offer in catalogue().offers if offer.kind != "system"}
+    return sorted(name for name in names if name.startswith(typed))
+
+
 @command.command()
-@click.argument("name")
+@click.argument("name", shell_complete=_checkable)
 @task_option
 @output_option
 def check(name: str, task: str | None, to: str) -> None:
