@@ -13,9 +13,11 @@ from .graph.factored import FactoredEdges as FactoredEdges
 from .graph.layered import LayeredEdges as LayeredEdges
 from .graph.listed import ListedEdges as ListedEdges
 from .graph.pagerank import pagerank as pagerank
+from .keyphrases.candidates import Passage as Passage
 from .keyphrases.extractor import Keyword as Keyword
 from .keyphrases.extractor import keywords as keywords
 from .keyphrases.extractor import keywords_many as keywords_many
+from .keyphrases.weightings import PhraseWeights as PhraseWeights
 from .learning import Example as Example
 from .plugins.hooks import hookimpl as hookimpl
 from .plugins.methods import Similarity as Similarity

@@ -73,3 +73,10 @@ def distinct(values: Array) -> tuple[Ints, Ints]:
     copies = np.empty(len(values), np.intp)
     copies[order] = owners(bounds)
     return order[bounds[:-1]], copies
+
+
+def first_seen(values: Array) -> tuple[Ints, Ints]:
+    """Like `distinct`, but in order of first appearance: [8, 5, 8] -> [0, 1], [0, 1, 0]"""
+    _, firsts, copies = np.unique(values, return_index=True, return_inverse=True)
+    order = firsts.argsort()
+    return firsts[order], order.argsort()[copies]

@@ -25,6 +25,11 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> UsageError:
     return UsageError(f"unknown {kind} {name!r}.{guess} Choose from: {', '.join(names) or 'none'}")
 
 
+def unmatched(query: str) -> str:
+    """Not an error, but a note that comes with the result."""
+    return f"the query {query!r} matches nothing, so the text is ranked without it"
+
+
 def one_line(error: BaseException) -> str:
     """Another library's exception, fit to quote in a message."""
     return " ".join(f"{type(error).__name__}: {error}".split())

@@ -29,7 +29,7 @@ WORD_DROPOUT = 0.2
 MAX_DEVIATIONS = 6
 
 
-class Candidates(NamedTuple):
+class Evidence(NamedTuple):
     """signals is (candidates, signals). Candidate rows[e] has weights[e] of the word words[e]."""
 
     signals: Floats
@@ -37,20 +37,18 @@ class Candidates(NamedTuple):
     words: Ints
     weights: Floats
 
-    def take(self, kept: Ints) -> Candidates:
+    def take(self, kept: Ints) -> Evidence:
         renumbered = np.full(len(self.signals), -1)
         renumbered[kept] = np.arange(len(kept))
         rows = renumbered[self.rows]
         inside = rows >= 0
-        return Candidates(
-            self.signals[kept], rows[inside], self.words[inside], self.weights[inside]
-        )
+        return Evidence(self.signals[kept], rows[inside], self.words[inside], self.weights[inside])
 
 
 class Lesson(NamedTuple):
     """One document: its candidates, the credit that each earns, and the data set it is from."""
 
-    candidates: Candidates
+    evidence: Evidence
     credit: Floats
     source: str
 
@@ -75,11 +73,11 @@ class Scorer:
         if [getattr(self, name).shape for name in _NAMES] != shapes:
             raise ValueError("the scorer's arrays do not fit together")
 
-    def __call__(self, candidates: Candidates) -> Floats:
-        return self._layers(candidates)[1] @ self.output
+    def __call__(self, evidence: Evidence) -> Floats:
+        return self._layers(evidence)[1] @ self.output
 
-    def _layers(self, candidates: Candidates) -> tuple[Floats, Floats]:
-        signals, rows, words, weights = candidates
+    def _layers(self, evidence: Evidence) -> tuple[Floats, Floats]:
+        signals, rows, words, weights = evidence
         inputs = np.empty((len(signals), len(self.hidden)))
         scaled = np.divide(signals - self.mean, self.spread, out=inputs[:, :-WORD_WIDTH])
         scaled.clip(-MAX_DEVIATIONS, MAX_DEVIATIONS, out=scaled)
@@ -89,13 +87,13 @@ class Scorer:
         units += self.offset
         return inputs, np.maximum(units, 0, out=units)
 
-    def gradients(self, candidates: Candidates, targets: Floats, bounds: Ints) -> list[Floats]:
+    def gradients(self, evidence: Evidence, targets: Floats, bounds: Ints) -> list[Floats]:
         """Of the mean cross-entropy over documents, for hidden, offset, output and vectors."""
-        inputs, units = self._layers(candidates)
+        inputs, units = self._layers(evidence)
         errors = (softmax(units @ self.output, bounds) - targets) / (len(bounds) - 1)
         at_units = errors[:, None] * self.output * (units > 0)
-        at_words = (self.hidden[-WORD_WIDTH:] @ at_units.T)[:, candidates.rows] * candidates.weights
-        at_vectors = [sums(candidates.words, row, self.vectors.shape[1]) for row in at_words]
+        at_words = (self.hidden[-WORD_WIDTH:] @ at_units.T)[:, evidence.rows] * evidence.weights
+        at_vectors = [sums(evidence.words, row, self.vectors.shape[1]) for row in at_words]
         return [inputs.T @ at_units, at_units.sum(axis=0), errors @ units, np.array(at_vectors)]
 
 
@@ -119,7 +117,7 @@ def fit_scorer(
     """Adam, with a rate that falls to 0. Every lesson has some credit."""
     random = np.random.default_rng(seed)
     scorer = _untrained(
-        np.vstack([lesson.candidates.signals for lesson in lessons]), vocabulary, random
+        np.vstack([lesson.evidence.signals for lesson in lessons]), vocabulary, random
     )
     # A small source is drawn more often than its size says, so that no genre drowns another.
     sizes = Counter(lesson.source for lesson in lessons)
@@ -158,21 +156,17 @@ def _untrained(signals: Floats, vocabulary: int, random: np.random.Generator) ->
     return Scorer(dict(zip(_NAMES, arrays, strict=True)))
 
 
-def _together(
-    lessons: list[Lesson], random: np.random.Generator
-) -> tuple[Candidates, Floats, Ints]:
+def _together(lessons: list[Lesson], random: np.random.Generator) -> tuple[Evidence, Floats, Ints]:
     """The lessons of one step, end to end, with their targets and bounds."""
     parts, targets, first = [], [], 0
-    for candidates, credit, _ in lessons:
+    for evidence, credit, _ in lessons:
         if len(credit) > MAX_CANDIDATES_A_STEP:
             kept = random.choice(len(credit), MAX_CANDIDATES_A_STEP, replace=False)
-            candidates, credit = candidates.take(kept), credit[kept] + 1e-9
-        seen = random.random(len(candidates.rows)) > WORD_DROPOUT
-        weights = (
-            candidates.weights * seen * (random.random() > WORDLESS_SHARE) / (1 - WORD_DROPOUT)
-        )
-        parts.append(candidates._replace(rows=candidates.rows + first, weights=weights))
+            evidence, credit = evidence.take(kept), credit[kept] + 1e-9
+        seen = random.random(len(evidence.rows)) > WORD_DROPOUT
+        weights = evidence.weights * seen * (random.random() > WORDLESS_SHARE) / (1 - WORD_DROPOUT)
+        parts.append(evidence._replace(rows=evidence.rows + first, weights=weights))
         targets.append(credit / credit.sum())
         first += len(credit)
-    joined = Candidates(*map(np.concatenate, zip(*parts, strict=True)))
+    joined = Evidence(*map(np.concatenate, zip(*parts, strict=True)))
     return joined, np.concatenate(targets), bounds_of([*map(len, targets)])

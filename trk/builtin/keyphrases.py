@@ -1,9 +1,14 @@
-"""The weightings of keyphrases."""
+"""The weightings of `trk keywords`."""
 
+from trk.keyphrases import learned, weightings
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Weighting
 
 
 @hookimpl
 def trk_weightings() -> dict[str, Weighting]:
-    return {}
+    return {
+        "plain": Weighting("keywords", weightings.plain),
+        "position": Weighting("keywords", weightings.position),
+        "learned": Weighting("keywords", learned.learned, learned.fit, learned.PhraseScorer),
+    }

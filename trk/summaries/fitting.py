@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 
@@ -10,15 +9,12 @@ import numpy as np
 
 from trk.arrays import Arrays
 from trk.errors import TrkError
-from trk.formats.model import pack_strings
 from trk.learning import Example, Progress
 from trk.scorer import Lesson, fit_scorer
 from trk.summaries.credit import sentence_credit
-from trk.summaries.learned import sentence_candidates
+from trk.summaries.learned import sentence_evidence
 from trk.text.documents import Batch
 from trk.text.vocabulary import Vocabulary
-
-MIN_DOCUMENT_SHARE = 0.02
 
 
 def fit_summaries(
@@ -26,27 +22,19 @@ def fit_summaries(
 ) -> Arrays:
     """Each example's document is alone in its batch."""
     random = np.random.default_rng(seed)
-    language = Counter(example.document.language for example in examples).most_common(1)[0][0]
-    vocabulary = Vocabulary.common(
-        ((_stems(example.document.batch), example.source) for example in examples),
-        max(10, int(MIN_DOCUMENT_SHARE * len(examples))),
-    )
+    vocabulary = Vocabulary.common([(e.document.batch, e.source) for e in examples])
     lessons = []
     for document, references, source in examples:
         credit = sentence_credit(document, references)
         if len(credit) > 1 and credit.any():
             batch = _with_paragraphs(document.batch, random)
-            lessons.append(Lesson(sentence_candidates(batch, vocabulary, language), credit, source))
+            lessons.append(Lesson(sentence_evidence(batch, vocabulary), credit, source))
     if not lessons:
         raise TrkError(
             "nothing to learn from: a document needs two sentences, and words that its references share"
         )
     arrays = fit_scorer(lessons, 2 * vocabulary.size, epochs, seed, progress)
-    return arrays | {"stems": pack_strings(vocabulary.stems), "language": pack_strings([language])}
-
-
-def _stems(batch: Batch) -> list[str]:
-    return batch.lexicons[0].stems(list(set(batch.words.spellings())))[0]
+    return arrays | vocabulary.arrays()
 
 
 def _with_paragraphs(batch: Batch, random: np.random.Generator) -> Batch:

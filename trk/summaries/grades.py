@@ -11,6 +11,7 @@ import numpy as np
 
 from trk.text import characters as kind
 from trk.text.documents import Batch
+from trk.text.sections import set_aside
 
 
 class Grade(IntEnum):
@@ -29,11 +30,6 @@ _CAPTION_OR_ENTRY = re.compile(
     r"|©|Copyright (?:©|\(c\)|\d)|#{1,6} |\||\$ [a-z]|>>> |\[\d+\] [A-Z]"
     rf"|(?:\d+\. )?{_NAME}, (?:[A-Z]\.[ -]?)+(?:[,:(&]|and |et al|\d{{4}})"
     rf"|{_NAME}(?: [A-Z]\.| {_NAME}){{1,2}}(?:(?:,| and|, and)(?: [A-Z]\.| {_NAME}){{2,3}})*\. \(?(?:19|20)\d\d[a-z]?\)?\. "
-)
-_SECTION = re.compile(
-    r"\n[ \t]*(?:(?P<fence>```|~~~)|(?:#+ |\d+\.? )?(?:(?P<list>References|REFERENCES|Bibliography"
-    r"|BIBLIOGRAPHY|Works [Cc]ited|Literatur(?:verzeichnis)?|Références|Referencias|Referências"
-    r"|Acknowledge?ments?)[ \t\r:.]*(?=\n)|Appendix|APPENDIX)|#+ )"
 )
 _ORDINARY = bytes(
     [
@@ -57,12 +53,19 @@ class Grader:
         self.kinds = batch.words.kinds.tobytes()
         self.starts, self.ends = batch.starts.tolist(), batch.ends.tolist()
         self.blocks = [*batch.opens_block.nonzero()[0].tolist(), len(batch)]
-        self.set_aside = _set_aside(batch)
+        self.set_aside = set_aside(batch)
+        self.headings = {
+            offset + start
+            for text, offset in zip(batch.texts, batch.offsets.tolist(), strict=False)
+            for start in text.headings
+        }
 
     def __call__(self, unit: int) -> Grade:
         start, end = self.starts[unit], self.ends[unit]
         block = bisect_right(self.blocks, unit)
         first, last = self.blocks[block - 1], self.blocks[block] - 1
+        if self.starts[first] in self.headings:
+            return Grade.APPARATUS
         if self.ends[last] - self.starts[first] > MAX_ENTRY_CHARACTERS:
             first = unit  # too long for one caption or entry: the unit speaks for itself
             last = -1
@@ -129,36 +132,3 @@ class Grader:
 
 
 _STOP, _QUESTION, _CLOSING = bytes([kind.STOP]), bytes([kind.QUESTION]), bytes([kind.CLOSING])
-
-
-def _set_aside(batch: Batch) -> list[int]:
-    """The starts and ends, in turn, of known headings, fenced code and lists of references."""
-    spans = []
-    for text, offset in zip(batch.texts, batch.offsets.tolist(), strict=False):
-        spans += [(offset + start, offset + start + 1) for start in text.headings]
-        if "\n" in text.text:
-            spans += [(offset + start, offset + end) for start, end in _sections(text.text)]
-    limits: list[int] = []
-    for start, end in sorted(spans):
-        if limits and start <= limits[-1]:
-            limits[-1] = max(limits[-1], end)
-        else:
-            limits += [start, end]
-    return limits
-
-
-def _sections(text: str) -> list[tuple[int, int]]:
-    spans, fence, references = [], None, None
-    for found in _SECTION.finditer(f"\n{text}"):
-        if found["fence"] and fence is None:
-            fence = found.start()
-        elif found["fence"] and fence is not None:
-            spans.append((fence, found.end() - 1))
-            fence = None
-        elif fence is None and references is None:
-            # Early in a text, such a line is in a table of contents.
-            references = found.start() if found["list"] and found.start() > len(text) // 3 else None
-        elif fence is None and references is not None and not found["list"]:
-            spans.append((references, found.start()))
-            references = None
-    return spans if references is None else [*spans, (references, len(text))]

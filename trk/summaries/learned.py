@@ -8,12 +8,11 @@ from typing import Annotated
 import numpy as np
 
 from trk.arrays import Arrays, Floats, owners, places
-from trk.formats.model import unpack_strings
 from trk.graph.builder import Weights
 from trk.graph.edges import Edges
 from trk.learning import Example, Progress
 from trk.plugins.parameters import Between
-from trk.scorer import Candidates, Scorer
+from trk.scorer import Evidence, Scorer
 from trk.summaries.signals import sentence_signals
 from trk.text.documents import Batch, Document
 from trk.text.vocabulary import Vocabulary
@@ -25,13 +24,11 @@ OPENING_WORDS = 3
 
 class SentenceScorer:
     def __init__(self, arrays: Arrays) -> None:
-        self.scorer = Scorer(arrays)
-        self.vocabulary = Vocabulary(unpack_strings(arrays["stems"]))
-        self.language = unpack_strings(arrays["language"])[0]
+        self.scorer, self.vocabulary = Scorer(arrays), Vocabulary.stored(arrays)
         self.scorer.check(2 * self.vocabulary.size)
 
     def __call__(self, batch: Batch) -> Floats:
-        return self.scorer(sentence_candidates(batch, self.vocabulary, self.language))
+        return self.scorer(sentence_evidence(batch, self.vocabulary))
 
 
 def learned(document: Document, edges: Edges, scorer: SentenceScorer) -> Weights:
@@ -53,13 +50,13 @@ def fit(
     return fit_summaries(examples, epochs, seed, progress)
 
 
-def sentence_candidates(batch: Batch, vocabulary: Vocabulary, language: str) -> Candidates:
-    """The sentences as the scorer sees them. Only a text in `language` shows its words."""
+def sentence_evidence(batch: Batch, vocabulary: Vocabulary) -> Evidence:
+    """The sentences as the scorer sees them."""
     rows, words = owners(batch.word_bounds), vocabulary.find(batch.terms)
-    readable = np.array([lexicon.language == language for lexicon in batch.lexicons])[batch.text_of]
+    readable = vocabulary.reads(batch)[batch.text_of]
     weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
     opening = (places(batch.word_bounds) < OPENING_WORDS).nonzero()[0]
-    return Candidates(
+    return Evidence(
         sentence_signals(batch),
         np.concatenate([rows, rows[opening]]),
         np.concatenate([words, words[opening] + vocabulary.size]),

@@ -1,4 +1,4 @@
-"""Steers a walk toward the sentences that share terms with a query."""
+"""How relevant each sentence is to a query."""
 
 from __future__ import annotations
 
@@ -8,13 +8,22 @@ from trk.arrays import Floats, sums
 from trk.summaries.postings import postings_of
 from trk.text.documents import Document
 
+# An answer often runs on past the sentence that names its subject.
+REACH = 6
+_FADING = np.exp(-np.abs(np.arange(-REACH, REACH + 1)) / 2)
 
-def relevance(document: Document, query: str) -> Floats:
-    """The IDF of the query's terms in each sentence, with a share of its neighbours'."""
-    batch = document.batch
-    postings = batch.shared(postings_of)
+
+def relevance(document: Document, query: str) -> tuple[Floats, Floats]:
+    """Each sentence's share of the query's terms, weighed by IDF, and its nearness to matches."""
+    batch, span = document.batch, document.span
+    postings, asked = batch.shared(postings_of), document.terms_of(query)
     own = slice(*postings.entry_bounds[document.number : document.number + 2])
-    columns = postings.columns[own]
-    asked = np.isin(postings.terms[columns], batch.query_terms(query, document))
-    idf = np.log((postings.sizes[columns] + 1) / postings.frequencies[columns])
-    return sums(postings.sentences[own] - document.span.start, asked * idf, len(document))
+    hits = np.isin(postings.terms[postings.columns[own]], asked)
+    columns = postings.columns[own][hits]
+    frequencies = postings.frequencies[columns]
+    idf = np.log((len(document) + 1) / frequencies)
+    matched = sums(postings.sentences[own][hits] - span.start, idf, len(document))
+    absent = len(asked) - len(np.unique(columns))
+    whole = (idf / frequencies).sum() + absent * np.log(len(document) + 1)
+    density = matched / np.sqrt(postings.lengths[span] + 4)
+    return matched / (whole or 1), np.convolve(density, _FADING)[REACH:-REACH]

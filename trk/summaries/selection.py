@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from trk.arrays import Floats
+from trk.greedy import best_first
 from trk.summaries.grades import Grade, Grader
 from trk.summaries.length import Length
 from trk.summaries.novelty import Novelty
@@ -31,7 +32,8 @@ def select(
         ):
             break
         passed_over = set()
-        for node in novelty.best_first(nodes, scores.tolist()) if diversity else nodes:
+        ordered = (node for node, _ in best_first(nodes, scores.tolist(), novelty.kept))
+        for node in ordered if diversity else nodes:
             unit = first + node
             text = grader.text[grader.starts[unit] : grader.ends[unit]]
             wording = text if text.isprintable() else " ".join(text.split())

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from trk.errors import PluginError, UsageError
+from trk.errors import UsageError, unmatched
 from trk.formats.model import Model, PathLike
-from trk.graph.builder import Weights, build_graph
-from trk.graph.edges import Edges
+from trk.graph.builder import build_graph
 from trk.graph.pagerank import check_walk, pagerank, rounded
+from trk.graph.steering import steered
 from trk.learning import load_weigher
 from trk.parallel import Job, map_texts
 from trk.plugins.registry import find_similarity
 from trk.plugins.similarities import check_size
 from trk.summaries.length import Length
+from trk.summaries.query import relevance
 from trk.summaries.selection import select
 from trk.summaries.summary import Ranking, Summary
 from trk.text.documents import Batch, Document, Text
@@ -89,6 +90,12 @@ class Summarizer:
         notes: tuple[str, ...] = ()
         weights = self.weigher(document, edges)
         graph = build_graph(weights, self.authors, len(document))
+        if self.query is not None:
+            match, nearness = relevance(document, self.query)
+            if match.any():
+                graph = steered(graph, match, nearness)
+            else:
+                notes += (unmatched(self.query),)
         scores = rounded(pagerank(graph, self.damping, self.backend))
         chosen, fits = select(document, scores, self.length, self.diversity)
         if not fits:

@@ -134,6 +134,13 @@ class Document(Sequence[Sentence]):
     def language(self) -> str:
         return self.batch.lexicons[self.batch.text_of[self.span.start]].language
 
+    def terms_of(self, query: str) -> Ints:
+        """The distinct term numbers of a short text in the document's language."""
+        words = Words(query)
+        lexicon = self.batch.lexicons[self.batch.text_of[self.span.start]]
+        terms = lexicon.numbers(words, words.hashes())
+        return np.unique(terms[terms > 0])
+
     @cached_property
     def _sentences(self) -> list[Sentence]:
         return [*map(self.batch.sentence, range(self.span.start, self.span.stop))]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
-from trk.arrays import Ints
+from trk.arrays import Arrays, Bools, Ints
+from trk.text.documents import Batch
 from trk.text.terms import term_numbers
 
+MIN_DOCUMENTS, MIN_DOCUMENT_SHARE = 10, 0.02
 # A stem of one source alone tells the source, and not what matters in a text.
 MIN_SOURCES = 3
 
@@ -17,25 +19,39 @@ MIN_SOURCES = 3
 class Vocabulary:
     """Numbers its stems from 0, and gives every other one the last number, `size` - 1."""
 
-    def __init__(self, stems: list[str]) -> None:
+    def __init__(self, stems: list[str], language: str) -> None:
         numbers = term_numbers(stems)
-        self.stems = [stems[i] for i in numbers.argsort(kind="stable")]
+        self.stems, self.language = [stems[i] for i in numbers.argsort(kind="stable")], language
         self.size = len(stems) + 1
         self._numbers = np.append(np.sort(numbers), np.iinfo(np.int64).max)
 
     @classmethod
-    def common(
-        cls, documents: Iterable[tuple[Iterable[str], str]], min_documents: int
-    ) -> Vocabulary:
-        """From each document's stems and source."""
+    def common(cls, texts: Sequence[tuple[Batch, str]]) -> Vocabulary:
+        """From batches of one text each, and their sources."""
         counts: Counter[str] = Counter()
         by_source = defaultdict(set)
-        for stems, source in documents:
-            counts.update(own := set(stems))
-            by_source[source] |= own
+        for batch, source in texts:
+            stems = set(batch.lexicons[0].stems(list(set(batch.words.spellings())))[0])
+            counts.update(stems)
+            by_source[source] |= stems
         sources = Counter(stem for stems in by_source.values() for stem in stems)
+        documents = max(MIN_DOCUMENTS, MIN_DOCUMENT_SHARE * len(texts))
         least = min(MIN_SOURCES, len(by_source))
-        return cls(sorted(s for s in counts if counts[s] >= min_documents and sources[s] >= least))
+        common = [stem for stem in counts if counts[stem] >= documents and sources[stem] >= least]
+        languages = Counter(batch.lexicons[0].language for batch, _ in texts)
+        return cls(sorted(common), languages.most_common(1)[0][0])
+
+    @classmethod
+    def stored(cls, arrays: Arrays) -> Vocabulary:
+        return cls(arrays["stems"].tobytes().decode().split(), str(arrays["language"]))
+
+    def arrays(self) -> Arrays:
+        stems = np.frombuffer(" ".join(self.stems).encode(), np.uint8)
+        return {"stems": stems, "language": np.array(self.language)}
+
+    def reads(self, batch: Batch) -> Bools:
+        """Whether each text is in the vocabulary's language."""
+        return np.array([lexicon.language == self.language for lexicon in batch.lexicons])
 
     def find(self, terms: Ints) -> Ints:
         """From term numbers, those of stop words included."""

@@ -1,0 +1,51 @@
+"""Fits the learned weighting to documents and their keyphrases."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from trk.arrays import Arrays, Floats
+from trk.errors import TrkError
+from trk.keyphrases.candidates import Candidates
+from trk.keyphrases.classes import classes_by_look
+from trk.keyphrases.learned import PLACES, phrase_evidence
+from trk.learning import Example, Progress
+from trk.scorer import Lesson, fit_scorer
+from trk.text.documents import Batch
+from trk.text.vocabulary import Vocabulary
+
+
+def fit_keyphrases(
+    examples: Sequence[Example], epochs: int, seed: int, progress: Progress
+) -> Arrays:
+    """Each example's passage is alone in its batch."""
+    vocabulary = Vocabulary.common([(e.document.document.batch, e.source) for e in examples])
+    lessons = []
+    for number, (passage, keyphrases, source) in enumerate(examples):
+        views = [passage.candidates]
+        if number % 3 == 0:  # also as a text in a language with no tagger would look
+            batch = passage.candidates.batch
+            views.append(Candidates(batch, classes_by_look(batch)))
+        for view, found in enumerate(views):
+            if (credit := _credit(found, keyphrases)).any():
+                evidence = phrase_evidence(found, vocabulary)
+                evidence = evidence._replace(weights=evidence.weights * (view == 0))
+                lessons.append(Lesson(evidence, credit, source))
+    if not lessons:
+        raise TrkError("nothing to learn from: no keyphrase is a phrase of its text")
+    return (
+        fit_scorer(lessons, PLACES * vocabulary.size, epochs, seed, progress) | vocabulary.arrays()
+    )
+
+
+def _credit(found: Candidates, keyphrases: list[str]) -> Floats:
+    """1 for each phrase that has the stems of a keyphrase."""
+    wanted = Batch(keyphrases, found.batch.lexicons[0].language)
+    keys = {
+        wanted.terms[a:b].tobytes() for a, b in pairwise(wanted.word_bounds[wanted.text_bounds])
+    }
+    spans = zip(found.first_words, found.ends[found.mention_bounds[:-1]], strict=True)
+    return np.array([found.batch.terms[a:b].tobytes() in keys for a, b in spans], np.float64)

@@ -1,0 +1,116 @@
+"""What the learned weighting knows of a phrase, apart from its words. Each is (phrases,).
+
+The order and meaning of the signals are part of the model format.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from trk.arrays import Array, Floats, Ints, bounds_of, owners, sizes_of, sums
+from trk.keyphrases.candidates import Candidates
+from trk.keyphrases.classes import WordClass
+from trk.keyphrases.cooccurrence import neighbours
+from trk.text.characters import DIGIT, OPENING, UPPER
+
+
+def phrase_signals(found: Candidates) -> Floats:
+    """(phrases, signals)"""
+    columns = np.array([*_mentions(found), *_terms(found), *_document(found)], np.float64).T
+    return np.hstack([columns, _classes(found)])
+
+
+def _mentions(found: Candidates) -> list[Array]:
+    batch, words = found.batch, found.batch.words
+    counts, first = sizes_of(found.mention_bounds), found.mention_bounds[:-1]
+    document = owners(found.phrase_bounds)
+    origin, total = found.document_words[document], sizes_of(found.document_words)[document]
+    before, last = found.first_words - origin, found.starts[found.mention_bounds[1:] - 1] - origin
+    sentence = found.compounds.sentences[found.firsts[first]]
+    opening = batch.bounds[document]
+    block = batch.opens_block.cumsum()
+    size = found.ends[first] - found.first_words
+    compounds = found.lasts[first] - found.firsts[first] + 1
+    start, end = words.starts[found.starts], words.ends[found.ends - 1]
+    final = words.starts[found.ends - 1]
+
+    def share(mentions: Array) -> Floats:
+        return sums(found.phrase_of, mentions, len(counts)) / counts
+
+    whole = share(found.opens & found.closes)
+    return [
+        *np.log1p(
+            [counts, whole * counts, before, sentence - opening, (end - start)[first] / size]
+        ),
+        counts == 1,
+        whole,
+        whole > 0,
+        share(found.opens),
+        share(found.closes),
+        before / total,
+        last / total,
+        sentence == opening,
+        block[sentence] == block[opening],
+        np.log(size),
+        *(compounds == np.array([[1], [2], [3]])),
+        size > compounds,
+        share(words.kinds[start] == UPPER),
+        share(words.kinds[final] == UPPER),
+        share(words.kinds[end - 1] == UPPER),
+        share(words.kinds[end - 1] == DIGIT),
+        share(words.kinds[start - 1] == OPENING),
+        share(words.kinds[end + 1] == OPENING),
+    ]
+
+
+def _terms(found: Candidates) -> list[Array]:
+    """How frequent, early and well connected the phrase's terms are."""
+    size = len(found.term_words)
+    frequency = np.log(np.bincount(found.term_of[found.members], minlength=size))
+    degree = np.log1p(np.bincount(found.shared(neighbours)[0].ravel(), minlength=size))
+    before = found.term_words - found.document_words[owners(found.term_bounds)]
+    values = np.array([frequency, degree, np.log1p(before)])[:, found.parts]
+    starts, sizes = found.part_bounds[:-1], sizes_of(found.part_bounds)
+    return [
+        *(np.add.reduceat(values, starts, axis=1) / sizes),
+        *np.minimum.reduceat(values, starts, axis=1),
+        *np.maximum.reduceat(values, starts, axis=1),
+        values[0, starts],
+        values[0, starts + sizes - 1],
+    ]
+
+
+def _document(found: Candidates) -> list[Array]:
+    """What kind of text it is."""
+    words = np.maximum(sizes_of(found.document_words), 1)
+    classes = found.compounds.classes.repeat(sizes_of(found.compounds.bounds))
+    counted = [classes == WordClass.NAME, classes == WordClass.OTHER, classes == WordClass.VERB]
+    shares = [sizes_of(bounds_of(each)[found.document_words]) / words for each in counted]
+    values = np.array([np.log(words), sizes_of(found.term_bounds) / words, *shares])
+    return list(values[:, owners(found.phrase_bounds)])
+
+
+def _classes(found: Candidates) -> Floats:
+    """How often each class comes before the phrase, first in it, last in it, and after it."""
+    classes = found.compounds.classes
+    before, after = outside(found)
+    width = len(WordClass)
+    slots = np.array([before, classes[found.firsts], classes[found.lasts], after])
+    cells = found.phrase_of * 4 * width + slots + width * np.arange(4)[:, None]
+    counts = sizes_of(found.mention_bounds)
+    return (
+        np.bincount(cells.ravel(), minlength=len(counts) * 4 * width).reshape(-1, 4 * width)
+        / counts[:, None]
+    )
+
+
+def outside(found: Candidates) -> tuple[Ints, Ints]:
+    """The class of what comes before, and after, each mention."""
+    _, classes, sentences, follows = found.compounds
+    begins = np.diff(sentences, prepend=-1, append=-1) != 0
+    gap = np.where(begins, WordClass.EDGE, WordClass.MARK)
+    follows, after = np.append(follows, False), found.lasts + 1
+    return (
+        np.where(follows[found.firsts], classes[found.firsts - 1], gap[found.firsts]),
+        np.where(follows[after], classes.take(after, mode="clip"), gap[after]),
+    )

@@ -1,0 +1,23 @@
+"""The weightings of word graphs that need no training. A phrase scores the sum of its terms."""
+
+from __future__ import annotations
+
+from trk.arrays import sums
+from trk.graph.builder import Weights
+from trk.graph.edges import Edges
+from trk.keyphrases.candidates import Passage
+
+
+class PhraseWeights(Weights):
+    """Weights of a graph whose nodes are a passage's phrases, in place of its terms."""
+
+
+def plain(passage: Passage, edges: Edges) -> Weights:
+    """Classic TextRank: how often two words stand together."""
+    return Weights(edges)
+
+
+def position(passage: Passage, edges: Edges) -> Weights:
+    """Restarts favour early and frequent words, by the sum of 1 / place."""
+    terms, places = passage.mentions()
+    return Weights(edges, sums(terms, 1 / (places + 1), edges.size))
