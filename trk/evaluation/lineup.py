@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from trk.errors import UsageError
 from trk.formats.model import Model
 from trk.learning import DEFAULT_WEIGHTING
-from trk.plugins.methods import Task
-from trk.plugins.registry import find_similarity, find_system, find_weighting
+from trk.plugins.methods import Similarity, System, Task, Weighting
+from trk.plugins.registry import catalogue, find_similarity, find_system, find_weighting
 
 # With lead, the twelve rows of Barrios et al. Classic TextRank is first, for the paired tests.
 PAPER_SIMILARITIES = [
@@ -85,6 +85,18 @@ def paper_entries(task: Task, can_train: bool) -> list[Entry]:
     else:
         rivals = []
     return [*rivals, entry()]
+
+
+def every_entry(task: Task) -> list[Entry]:
+    """trk's default, each other weighting, similarity and backend, and each system."""
+    names = catalogue().names
+    entries = [entry()]
+    entries += [
+        entry(weighting=name) for name in names(Weighting, task) if name != DEFAULT_WEIGHTING
+    ]
+    entries += [entry(similarity=name) for name in names(Similarity, task)]
+    entries.append(entry(backend="networkx"))
+    return entries + [Entry(name, {}, name) for name in names(System, task) if name != "oracle"]
 
 
 def with_query(row: Entry) -> Entry:

@@ -15,7 +15,7 @@ from trk.formats.datasets import Dataset
 from trk.formats.examples import is_strings
 from trk.formats.model import Model
 from trk.learning import DEFAULT_WEIGHTING, Progress
-from trk.parallel import Job, batched, map_texts
+from trk.parallel import Job, map_texts
 from trk.plugins.registry import find_system, find_weighting
 from trk.training import train
 
@@ -41,9 +41,8 @@ class Runner:
         """Whether this row is trained here."""
         if entry.system:
             return find_system(self.protocol.task, entry.system).method.fit is not None
-        if "model" in entry.options or entry.options.keys() & {"similarity", "weighting"} == {
-            "similarity"
-        }:
+        classic = "similarity" in entry.options and "weighting" not in entry.options
+        if classic or "model" in entry.options:
             return False
         choice = find_weighting(
             self.protocol.task, entry.options.get("weighting", DEFAULT_WEIGHTING)
@@ -75,20 +74,12 @@ class Runner:
         return self._ranker(job, entry.query, lambda found: [keyword.text for keyword in found])
 
     def _ranker(self, job: Job, queried: bool, spell: Callable[[Any], Any]) -> Predict:
-        rank = job.make(**job.settings)
-
         def predict(items: list[Any]) -> list[Any]:
             results: list[Any] = []
-            for query, group in groupby(items, lambda item: queried and item.query):
+            for query, group in groupby(items, lambda item: item.query if queried else None):
+                steered = Job(job.make, job.settings | {"query": query})
                 texts = [item.text for item in group]
-                if query:
-                    results += map_texts(
-                        Job(job.make, job.settings | {"query": query}), texts, 1, None
-                    )
-                elif self.jobs > 1:
-                    results += map_texts(job, texts, self.jobs, None)
-                else:
-                    results += [result for batch in batched(texts) for result in rank(batch)]
+                results += map_texts(steered, texts, 1 if query else self.jobs, None)
             return [*map(spell, results)]
 
         return predict

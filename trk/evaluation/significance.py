@@ -24,6 +24,9 @@ class Tallies(NamedTuple):
         """From each item's (part, whole) by the name of the score."""
         return cls([*items[0]], np.array([[*item.values()] for item in items], np.float64))
 
+    def score(self, name: str) -> float:
+        return float(100 * _ratios(self.counts.sum(axis=0))[self.names.index(name)])
+
 
 class Estimate(NamedTuple):
     """A score and its interval, from 0 to 100. `p` is from the paired test, if there was one."""

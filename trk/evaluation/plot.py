@@ -1,0 +1,66 @@
+"""Draws the records of `trk bench`: quality against speed, and time against size."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from trk.errors import TrkError, UsageError
+from trk.evaluation.bench import Record
+from trk.formats.replacing import replacing
+
+FORMATS = ("png", "svg", "pdf")
+PANEL_INCHES = (5.2, 3.8)
+
+
+def check_plot(path: str) -> None:
+    """Before the measuring, which may be long."""
+    if Path(path).suffix[1:].lower() not in FORMATS:
+        raise UsageError(f"{path}: a plot's name must end in .{', .'.join(FORMATS)}")
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError as error:
+        raise TrkError('--plot needs Matplotlib: in a clone, pip install ".[plot]"') from error
+
+
+def plot(records: list[Record], path: str) -> None:
+    from matplotlib.figure import Figure
+
+    panels: dict[tuple[str, str], list[Record]] = {}
+    for measure in _DRAW:
+        for record in records:
+            if record["measure"] == measure:
+                panels.setdefault((measure, record["task"]), []).append(record)
+    if not panels:
+        raise UsageError("--plot draws the measures batch and growth; ask for one of them")
+    columns = len({task for _, task in panels}) if len(panels) > 2 else len(panels)
+    rows = -(-len(panels) // columns)
+    figure = Figure((PANEL_INCHES[0] * columns, PANEL_INCHES[1] * rows), 120, layout="constrained")
+    with replacing(path, "the plot") as file:
+        for place, ((measure, task), shown) in enumerate(panels.items(), 1):
+            axes = figure.add_subplot(rows, columns, place, title=task, xscale="log")
+            _DRAW[measure](axes, shown)
+            axes.grid(alpha=0.25)
+            axes.legend(fontsize=7, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+        figure.savefig(file, format=Path(path).suffix[1:].lower())
+
+
+def _quality(axes: Any, records: list[Record]) -> None:
+    for record in records:
+        speed, marker = record["words"] / record["cold"], "s" if record["peer"] else "o"
+        axes.plot(speed, record["quality"], marker, label=_literal(record["system"]))
+    axes.set(xlabel="words a second, cold (squares are peers)", ylabel=records[0]["metric"])
+
+
+def _growth(axes: Any, records: list[Record]) -> None:
+    for system in dict.fromkeys(record["system"] for record in records):
+        points = [(row["sentences"], row["cold"]) for row in records if row["system"] == system]
+        axes.plot(*zip(*points, strict=True), "o-", label=_literal(system))
+    axes.set(xlabel="sentences", ylabel="seconds, cold", yscale="log")
+
+
+def _literal(label: str) -> str:
+    return label.replace("$", r"\$")
+
+
+_DRAW = {"batch": _quality, "growth": _growth}
