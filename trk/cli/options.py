@@ -9,8 +9,7 @@ from typing import Any
 import click
 
 from trk.errors import unknown_name
-from trk.formats.records import readable
-from trk.formats.sources import decode, open_source
+from trk.formats.sources import decode, open_source, readable
 from trk.plugins import registry
 from trk.plugins.methods import Similarity, Task, Weighting
 

@@ -67,7 +67,7 @@ def command(
 
     With no FILE, or for -, reads stdin. Files may be gzipped.
     """
-    view, layout = _view(to, explain, merge)
+    view, layout = view_for(to, explain, merge)
     job = Job(Renderer, {"view": view, "merge": merge, "graphs": graph is not None, **settings})
     reading = Reading(source_format, encoding, field)
     pipeline.run(
@@ -93,7 +93,7 @@ class Renderer:
         return Output(self.view(ranking, records), ranking.notes, graphs)
 
 
-def _view(to: str, explain: bool, merge: bool) -> tuple[View, Layout]:
+def view_for(to: str, explain: bool, merge: bool) -> tuple[View, Layout]:
     if explain:
         if to != "text":
             raise UsageError(f"--explain writes text, so it cannot go with --to {to}")

@@ -20,7 +20,7 @@ with warnings.catch_warnings(action="ignore"):  # urllib3 warns of a proxy featu
 _DATA_TABLE = "//table[not(.//table) and (.//th or not(.//p or .//br))]"
 _NOTE_MARKS = "//sup[.//a] | //a[starts-with(@href, '#') and (.='#' or .='¶')]"
 _NOT_PROSE = ("//pre", "//figcaption", _NOTE_MARKS, _DATA_TABLE)
-_BLOCKS = {"body", "div", "head", "p", "quote", "list", "item", "table", "row", "cell", "main"}
+_BLOCKS = {"body", "div", "head", "p", "quote", "list", "item", "row", "cell", "table", "main"}
 
 
 def read_html(source: str, name: str) -> Text:
@@ -32,6 +32,8 @@ def read_html(source: str, name: str) -> Text:
         for path in _NOT_PROSE:
             for element in page.xpath(path):
                 element.drop_tree()
+        for element in page.iter("table", "tbody", "tr", "td"):
+            element.tag = "div"
         lxml.etree.strip_tags(page, "code")  # or trafilatura cuts a sentence in two around it
         article: Any = bare_extraction(page, include_comments=False)
         text = join_paragraphs(_paragraphs(article.body) if article else [])

@@ -78,7 +78,7 @@ def read_batches(paths: Sequence[str], reading: Reading) -> Iterator[list[Piece 
     batch: list[Piece | TrkError] = []
     size = 0
     for path in paths:
-        may_wait = path == STDIN or not os.path.isfile(path)
+        may_wait = not os.path.isfile(0 if path == STDIN else path)
         if batch and may_wait:
             yield batch
             batch, size = [], 0

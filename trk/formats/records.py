@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from trk.errors import TrkError, one_line
 from trk.formats.pieces import Piece
-from trk.formats.sources import decode, source_name
+from trk.formats.sources import decode, readable, source_name
 from trk.text.documents import Text, as_text
 
 # The largest file of each format whose parser is slow, so that refusal is quick.
@@ -47,14 +47,9 @@ def json_line(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False) + "\n"
 
 
-def readable(argument: str) -> str:
-    """A path or an argument as UTF-8 text, though the locale could not decode its bytes."""
-    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-
-
 def parse(piece: Piece, field: str = "text") -> Iterator[Record | TrkError]:
     """The piece's records in order, and an error in the place of each bad one."""
-    name = readable(source_name(piece.path))
+    name = source_name(piece.path)
     if piece.format != "jsonl":
         yield _attempt(_document, piece, name)
         return

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import os
-import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -26,9 +25,14 @@ MIN_CONFIDENCE = 0.25
 PathLike = str | os.PathLike[str]
 
 
+def readable(argument: str) -> str:
+    """A path or an argument as UTF-8 text, though the locale could not decode its bytes."""
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
 def source_name(path: PathLike) -> str:
     """What messages call this file."""
-    return "stdin" if path == STDIN else os.fspath(path)
+    return "stdin" if path == STDIN else readable(os.fspath(path))
 
 
 @contextmanager
@@ -44,21 +48,20 @@ def open_source(path: PathLike) -> Iterator[io.BufferedReader]:
             # Not sys.stdin: Python aborts at exit if a thread is still waiting on that one.
             file = 0 if path == STDIN else path
             stream: Any = stack.enter_context(open(file, "rb", closefd=path != STDIN))
-            is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-            if stream.peek(2).startswith(GZIP_SIGNATURE):
+            head = stream.peek()
+            if head.startswith(GZIP_SIGNATURE):
                 import gzip
 
                 stream = gzip.GzipFile(fileobj=stream)
         except OSError as error:
             raise TrkError(f"{name}: cannot read it: {error.strerror}") from error
-        yield io.BufferedReader(_Guarded(stream, name, is_file), CHUNK_BYTES)
+        yield io.BufferedReader(_Guarded(stream, name, not head), CHUNK_BYTES)
 
 
 class _Guarded(io.RawIOBase):
-    def __init__(self, stream: io.BufferedIOBase, name: str, is_file: bool) -> None:
-        # A pipe may be slow, so take what it has and do not wait for a full buffer.
-        self._fill = stream.readinto if is_file else stream.readinto1
-        self.name = name
+    def __init__(self, stream: io.BufferedIOBase, name: str, has_ended: bool) -> None:
+        self._stream, self.name = stream, name
+        self._has_ended = has_ended  # asked again, a terminal would want another Ctrl-D
         self._line_bytes = 0
 
     def readable(self) -> bool:
@@ -66,10 +69,12 @@ class _Guarded(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         try:
-            count = self._fill(buffer)
+            # Take what has arrived: `read` and `readinto1` would wait for more.
+            chunk = b"" if self._has_ended else self._stream.read1(len(buffer))
         except (OSError, EOFError, zlib.error) as error:
             raise TrkError(f"{self.name}: damaged or cut short ({error}); copy it again") from error
-        line_end = bytes(buffer[:count]).rfind(b"\n")
+        count, line_end = len(chunk), chunk.rfind(b"\n")
+        buffer[:count], self._has_ended = chunk, not chunk
         self._line_bytes = count - line_end if line_end >= 0 else self._line_bytes + count
         check_size(self._line_bytes, self.name)
         return count

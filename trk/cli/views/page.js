@@ -32,7 +32,7 @@ function setUp(section) {
 
   function dot(parent, node) {
     const [cx, cy] = place(node);
-    const r = largest * (0.35 + 0.65 * Math.sqrt(heat(node)));
+    const r = largest * (0.35 + 0.65 * heat(node));
     const kind = spans[node].dataset.rank ? "chosen" : "";
     shape(parent, "circle", { cx, cy, r, class: kind, "data-to": node });
   }
@@ -93,7 +93,8 @@ function setUp(section) {
   for (const node of drawn) {
     for (const [target] of links(node).slice(0, 2)) chord(overview, node, target, thickness);
   }
-  for (const node of drawn.reverse()) dot(overview, node);
+  const chosenLast = (a, b) => !!spans[a].dataset.rank - !!spans[b].dataset.rank;
+  for (const node of drawn.reverse().sort(chosenLast)) dot(overview, node);
   section.addEventListener("mouseover", point);
   section.addEventListener("focusin", point);
   section.addEventListener("click", hold);

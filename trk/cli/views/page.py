@@ -80,7 +80,8 @@ def _paragraphs(ranking: Ranking, records: list[Record], names: list[str]) -> It
 
     def span(node: int) -> str:
         sentence = sentences[node]
-        heat = (sentence.score - low) / (high - low) if high > low else 0.5
+        # The root keeps one very high score from bleaching all the others.
+        heat = ((sentence.score - low) / (high - low)) ** 0.5 if high > low else 0.5
         data = f'style="--heat:{heat:.2f}" data-score="{sentence.score:.3g}"'
         if node in links:
             listed = " ".join(f"{target}:{share:.3f}" for target, share in links[node])
