@@ -72,10 +72,10 @@ def command(
       trk bench --corpus news-writers -s bm25 --system summa --measure single
       trk bench --corpus ewt --text conll2000 --weighting learned --system rustling
     """
-    if picture:
-        plot.check_plot(picture)
     chosen, reading, conditions = comparing.sort_options(given)
     measures = measures or (("batch",) if any(chosen) else ("batch", "growth", "start"))
+    if picture:
+        plot.check_plot(picture, measures)
     records: list[bench.Record] = []
     failures = []
     with progress_bar("reading") as advance:
@@ -100,7 +100,7 @@ def command(
     report = {"machine": machine, "rows": bench.with_ratios(records), "skipped": failures}
     if records:
         show(to, report, *speed_tables(report))
-    if picture and records:
+    if picture:
         plot.plot(records, picture)
     if failures and (any(chosen) or not records):
         raise TrkError("; ".join(failures))

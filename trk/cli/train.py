@@ -11,6 +11,7 @@ import click
 
 from trk.cli import data, options
 from trk.cli.progress import progress_bar
+from trk.cli.terminal import tell
 from trk.errors import TrkError, UsageError
 from trk.evaluation.corpus import open_corpus
 from trk.formats.datasets import Reading
@@ -50,7 +51,7 @@ def command(
     if not files and not corpora:
         files = (STDIN,)
         if sys.stdin.isatty():
-            click.echo("trk: reading training data from the terminal; end with Ctrl-D", err=True)
+            tell("reading training data from the terminal; end with Ctrl-D")
     reading = Reading(**given)
     with progress_bar("reading") as advance:
         hinted = reading._replace(task=reading.task or data.implied_task([weighting]))
@@ -65,7 +66,7 @@ def command(
             **reading._asdict(),
         )
     model.save(output)
-    click.echo(f"trk: wrote {output}; use it with `trk {model.task} -m {output}`", err=True)
+    tell(f"wrote {output}; use it with `trk {model.task} -m {output}`")
 
 
 def _check_output(output: str, files: tuple[str, ...]) -> None:

@@ -102,7 +102,10 @@ def _read_part(
     else:
         texts = ((name, decode(content, name, "utf-8")) for name, content in files)
         dataset = parse_dataset(manifest.name, texts, reading._replace(layout=manifest.reader))
-    return dataset._replace(items=[item for item in dataset.items if _belongs(item, part)])
+    items = [item for item in dataset.items if _belongs(item, part)]
+    if not items:
+        raise TrkError(f"{manifest.name}: the manifest selects nothing from {part.file}")
+    return dataset._replace(items=items)
 
 
 def _belongs(item: Any, part: Part) -> bool:

@@ -49,7 +49,8 @@ class Experiment:
             self.runners = [runner(corpus.splits.get("train"))]
 
     def predict(self, entry: Entry) -> list[Any]:
-        items, predictions = self.data.items, {}
+        items = self.data.items
+        predictions: dict[int, Any] = {}
         for fold, runner in enumerate(self.runners):
             held_out = [n for n, own in enumerate(self.fold_of) if own == fold]
             found = runner.prepare(entry)([items[n] for n in held_out])
@@ -60,7 +61,7 @@ class Experiment:
 
     def report(self, results: list[tuple[str, list[Any]]]) -> dict[str, Any]:
         """Plain JSON, from each row's label and predictions. Rows are tested against the first."""
-        rows = []
+        rows: list[dict[str, Any]] = []
         first: Tallies | None = None
         for label, predictions in results:
             tallies = self.protocol.tallies(self.data.items, predictions, self._vocabularies)

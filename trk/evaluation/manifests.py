@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ import platformdirs
 
 from trk.errors import TrkError, one_line
 from trk.learning import Progress
+from trk.plugins.methods import TASKS
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout has it alongside.
@@ -51,7 +53,7 @@ class Download(NamedTuple):
         pooch.get_logger().setLevel("WARNING")
         self.path.parent.mkdir(parents=True, exist_ok=True)
         bar = _Bar(progress) if progress else False
-        downloader = pooch.HTTPDownloader(bar, 1 << 16, timeout=TIMEOUT_SECONDS)  # type: ignore[arg-type]
+        downloader = pooch.HTTPDownloader(bar, 1 << 16, timeout=TIMEOUT_SECONDS)
         try:
             pooch.retrieve(
                 self.url, self.sha256, self.path.name, self.path.parent, None, downloader
@@ -97,11 +99,11 @@ class Manifest(NamedTuple):
 
     name: str
     folder: Path
-    tasks: list[str]
     downloads: dict[str, Download]
     splits: dict[str, Part]
     paths: dict[str, str]
     published: dict[str, Any]
+    tasks: list[str]
     description: str = ""
     size: str = ""
     credit: str = ""
@@ -113,13 +115,27 @@ class Manifest(NamedTuple):
     @classmethod
     def load(cls, path: Path) -> Manifest:
         try:
-            fields = {"paths": {}, "published": {}} | tomllib.loads(path.read_text("utf-8-sig"))
+            fields = tomllib.loads(path.read_text("utf-8-sig"))
             files = {name: Download(name, **row) for name, row in fields.pop("files", {}).items()}
             splits = {name: Part(**row) for name, row in fields.pop("splits", {}).items()}
             used = {part.file: files[part.file] for part in splits.values()}
-            return cls(path.stem, path.parent, downloads=used, splits=splits, **fields)
-        except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+            paths, published = fields.pop("paths", {}), fields.pop("published", {})
+            manifest = cls(path.stem, path.parent, used, splits, paths, published, **fields)
+            manifest._check()
+        except (OSError, ValueError, TypeError, KeyError, AttributeError, re.error) as error:
             raise TrkError(f"{path}: not a corpus manifest ({one_line(error)})") from error
+        return manifest
+
+    def _check(self) -> None:
+        if not self.tasks or not set(self.tasks) <= set(TASKS):
+            raise ValueError(f"tasks must be a list of {', '.join(TASKS)}")
+        if not self.splits and not set(self.tasks) <= self.paths.keys():
+            raise ValueError("it needs [splits] or [paths]")
+        if not isinstance(self.words, int | None):
+            raise ValueError("words must be a whole number")
+        for part in self.splits.values():
+            for pattern in filter(None, part[1:]):
+                re.compile(pattern)
 
     @property
     def cached(self) -> bool:

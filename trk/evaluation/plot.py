@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,12 @@ FORMATS = ("png", "svg", "pdf")
 PANEL_INCHES = (5.2, 3.8)
 
 
-def check_plot(path: str) -> None:
+def check_plot(path: str, measures: Iterable[str]) -> None:
     """Before the measuring, which may be long."""
     if Path(path).suffix[1:].lower() not in FORMATS:
         raise UsageError(f"{path}: a plot's name must end in .{', .'.join(FORMATS)}")
+    if not _DRAW.keys() & measures:
+        raise UsageError("--plot draws the measures batch and growth; ask for one of them")
     try:
         import matplotlib  # noqa: F401
     except ImportError as error:
@@ -32,7 +35,7 @@ def plot(records: list[Record], path: str) -> None:
             if record["measure"] == measure:
                 panels.setdefault((measure, record["task"]), []).append(record)
     if not panels:
-        raise UsageError("--plot draws the measures batch and growth; ask for one of them")
+        return
     columns = len({task for _, task in panels}) if len(panels) > 2 else len(panels)
     rows = -(-len(panels) // columns)
     figure = Figure((PANEL_INCHES[0] * columns, PANEL_INCHES[1] * rows), 120, layout="constrained")
@@ -41,15 +44,18 @@ def plot(records: list[Record], path: str) -> None:
             axes = figure.add_subplot(rows, columns, place, title=task, xscale="log")
             _DRAW[measure](axes, shown)
             axes.grid(alpha=0.25)
-            axes.legend(fontsize=7, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+            _plain_ticks(axes.xaxis)
         figure.savefig(file, format=Path(path).suffix[1:].lower())
 
 
 def _quality(axes: Any, records: list[Record]) -> None:
     for record in records:
-        speed, marker = record["words"] / record["cold"], "s" if record["peer"] else "o"
-        axes.plot(speed, record["quality"], marker, label=_literal(record["system"]))
-    axes.set(xlabel="words a second, cold (squares are peers)", ylabel=records[0]["metric"])
+        point = record["words"] / record["cold"], record["quality"]
+        axes.plot(*point, "o", color="gray" if record["peer"] else "C0")
+        above = {"xytext": (0, 5), "textcoords": "offset points", "ha": "center"}
+        axes.annotate(_literal(record["system"]), point, fontsize=8, **above)
+    axes.set(xlabel="words a second, cold (peers in grey)", ylabel=records[0]["metric"])
+    axes.margins(0.12)
 
 
 def _growth(axes: Any, records: list[Record]) -> None:
@@ -57,6 +63,18 @@ def _growth(axes: Any, records: list[Record]) -> None:
         points = [(row["sentences"], row["cold"]) for row in records if row["system"] == system]
         axes.plot(*zip(*points, strict=True), "o-", label=_literal(system))
     axes.set(xlabel="sentences", ylabel="seconds, cold", yscale="log")
+    axes.legend(fontsize=8, frameon=False)
+    _plain_ticks(axes.yaxis)
+
+
+def _plain_ticks(axis: Any) -> None:
+    from matplotlib import ticker
+
+    axis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
+    axis.set_major_formatter(
+        lambda value, _: f"{value / 1000:g}k" if value >= 1000 else f"{value:g}"
+    )
+    axis.set_minor_formatter(ticker.NullFormatter())
 
 
 def _literal(label: str) -> str:

@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from trk.errors import TrkError
 from trk.formats.examples import Example
 
 
@@ -20,6 +21,8 @@ def members(archive: bytes, pattern: str) -> Iterator[tuple[str, bytes]]:
             for name in sorted(zipped.namelist()):
                 if re.fullmatch(pattern, name):
                     yield name, zipped.read(name)
+    elif not tarfile.is_tarfile(io.BytesIO(archive)):
+        raise TrkError(f"cannot take the members {pattern} from a file that is no ZIP or tar")
     else:
         with tarfile.open(fileobj=io.BytesIO(archive)) as tarred:
             for name in sorted(tarred.getnames()):

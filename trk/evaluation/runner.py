@@ -101,7 +101,7 @@ class Runner:
         supplied = {
             key: getattr(self.protocol, key) for key in ("language", "seed", "words", "ratio")
         }
-        call = partial(choice.call, **supplied, top=max(CUTOFFS))
+        call: Callable[..., Any] = partial(choice.call, **supplied, top=max(CUTOFFS))
         fitted = []
         if choice.method.fit and self.training:
             fitted.append(call(choice.method.fit, self.training().items))

@@ -1,4 +1,4 @@
-"""Three keyword extractors, each with its own defaults."""
+"""Three keyword extractors."""
 
 from trk_peers.tools import language_name, tool
 
@@ -6,7 +6,8 @@ from trk_peers.tools import language_name, tool
 def summa(texts: list[str], top: int, language: str) -> list[list[str]]:
     """summa's TextRank over words, with neighbouring keywords joined."""
     extract, name = tool("summa.keywords", "summa").keywords, language_name(language)
-    return [extract(text, language=name, split=True)[:top] for text in texts]
+    # Its default, a fifth of the words, leaves too few phrases in a short text.
+    return [extract(text, ratio=1, language=name, split=True)[:top] for text in texts]
 
 
 def yake(texts: list[str], top: int, language: str) -> list[list[str]]:

@@ -38,6 +38,8 @@ def mbt(sentences: Words, trained: Trained) -> Words:
     """MBT: nearest neighbours among the contexts seen in training."""
     lines = ([*map(_solid, words)] for words in sentences)
     output = _run(trained, lines, "mbt", "-s", "settings", "-t").split()
+    if not output:
+        raise trk.TrkError("MBT tagged nothing; its training data must have some rare words")
     tags = (trained.tagset[int(pair.rpartition("/T")[2])] for pair in output if pair != END)
     return [[*islice(tags, len(words))] for words in sentences]
 
