@@ -20,7 +20,8 @@ with warnings.catch_warnings(action="ignore"):  # urllib3 warns of a proxy featu
 _DATA_TABLE = "//table[not(.//table) and (.//th or not(.//p or .//br))]"
 _NOTE_MARKS = "//sup[.//a] | //a[starts-with(@href, '#') and (.='#' or .='¶')]"
 _NOT_PROSE = ("//pre", "//figcaption", _NOTE_MARKS, _DATA_TABLE)
-_BLOCKS = {"body", "div", "head", "p", "quote", "list", "item", "row", "cell", "table", "main"}
+_MAIN_PART = "(//main | //*[(@id | @class | @role)[starts-with(., 'main')]])[1]"
+_BLOCKS = {"body", "div", "head", "p", "quote", "list", "item", "main"}
 
 
 def read_html(source: str, name: str) -> Text:
@@ -29,12 +30,7 @@ def read_html(source: str, name: str) -> Text:
     try:
         parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
         page = lxml.html.document_fromstring(source.encode(errors="replace"), parser)
-        for path in _NOT_PROSE:
-            for element in page.xpath(path):
-                element.drop_tree()
-        for element in page.iter("table", "tbody", "tr", "td"):
-            element.tag = "div"
-        lxml.etree.strip_tags(page, "code")  # or trafilatura cuts a sentence in two around it
+        _simplify(page)
         article: Any = bare_extraction(page, include_comments=False)
         text = join_paragraphs(_paragraphs(article.body) if article else [])
     except Exception as error:  # lxml and trafilatura raise many kinds on broken markup
@@ -44,6 +40,21 @@ def read_html(source: str, name: str) -> Text:
             f"{name}: no article in this page; if scripts fill it in, save it from a browser"
         )
     return text
+
+
+def _simplify(page: Any) -> None:
+    """Remove what is not prose, and what makes trafilatura lose some that is."""
+    for path in _NOT_PROSE:
+        for element in page.xpath(path):
+            element.drop_tree()
+    for element in page.iter("table", "tbody", "tr", "td"):
+        element.tag = "div"
+    lxml.etree.strip_tags(page, "code")
+    # Outside a main part, it keeps no heading and no list.
+    if (body := page.find("body")) is not None and not page.xpath(_MAIN_PART):
+        page.append(lxml.html.Element("body"))
+        page[-1].append(body)
+        body.tag = "main"
 
 
 def _paragraphs(block: Any, bullet: str = "") -> Iterator[Paragraph]:

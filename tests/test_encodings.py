@@ -1,0 +1,100 @@
+import json
+import unicodedata
+
+import pytest
+from documents import HTML, TEXT, read, records_of
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trk.errors import TrkError
+from trk.formats.sources import decode
+
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+RUSSIAN = "Совет одобрил строительство барьера. Работы начнутся весной и закончатся через три года."
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *[("Łódź grew.", name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")],
+        ("It cost £5 – a lot.", "cp1252"),
+        ("It’s “fine”.", "cp1252"),
+        ("市议会周一批准了港口的防潮闸。工程将在春天开始，三年以后完成。", "gb18030"),
+        ("市議会は月曜日に港の防潮堤を承認しました。工事は春に始まります。", "cp932"),
+        ("Cuma günü Boston'dan San Francisco'ya giden bir uçuş", "utf-8"),
+    ],
+)
+def test_encodings_are_detected(text, encoding):
+    assert decode(text.encode(encoding), "sample") == text
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_categories=["Cc"], exclude_characters="\ufeff"))
+)
+def test_valid_utf8_is_never_misread(text):
+    assert decode(text.encode(), "sample") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late(encoding):
+    text = "The tide rose. " * 100_000 + "The café shut."
+    assert decode(text.encode(encoding), "sample") == text
+
+
+def test_another_encoding_is_refused_until_it_is_named(run):
+    refused = run("summarize", stdin=RUSSIAN.encode("cp1251"))
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "--encoding" in refused.stderr
+    named = run("summarize", "-r1", "--encoding", "cp1251", stdin=RUSSIAN.encode("cp1251"))
+    assert named.stdout.split() == RUSSIAN.split()
+
+
+def test_a_page_may_declare_any_encoding():
+    page = f'<html><head><meta charset="koi8-r"></head><body><p>{RUSSIAN}</p></body></html>'
+    assert read(page.encode("koi8-r"), "html").text.text == RUSSIAN
+
+
+def test_a_false_declaration_does_not_spoil_utf8():
+    assert read(HTML.replace("utf-8", "windows-1252"), "html").text.text == TEXT
+
+
+def test_a_wrong_encoding_is_bad_input_and_an_unknown_one_bad_usage(run):
+    with pytest.raises(TrkError, match="sample: not utf-8"):
+        decode(b"caf\xe9.", "sample", "utf-8")
+    assert run("summarize", "--encoding", "base64", stdin="Hello.").returncode == 2
+
+
+def test_input_output_and_arguments_are_utf8_in_an_ascii_locale(run, tmp_path):
+    (tmp_path / "żuk.txt").write_text("Rents rose. Rents fell. Rents held. Łódź grew.", "utf-8")
+    arguments = ["-n1", "--query", "Łódź", "--to", "jsonl", "żuk.txt", "ą.txt"]
+    done = run("summarize", *arguments, env=ASCII_LOCALE, cwd=tmp_path)
+    assert [(r["id"], r["summary"]) for r in records_of(done)] == [("żuk.txt", "Łódź grew.")]
+    assert "ą.txt: cannot read" in done.stderr
+
+
+def test_spelling_of_spaces_accents_and_line_ends_makes_no_difference(run, tmp_path):
+    variants = [TEXT, unicodedata.normalize("NFD", TEXT), TEXT.replace("e t", "e\u00a0t")]
+    variants += [TEXT.replace("\n", "\r\n"), TEXT.replace("\n", "\r"), "\ufeff" + TEXT]
+    for number, variant in enumerate(variants):
+        (tmp_path / str(number)).write_bytes(variant.encode())
+    done = run("summarize", "-r0.6", "--to", "jsonl", *range(len(variants)), cwd=tmp_path)
+    summaries = [record["summary"] for record in records_of(done)]
+    assert summaries == [summaries[0]] * len(variants)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_json_lines_as_windows_saves_them(run, encoding):
+    lines = [
+        json.dumps({"text": text}, ensure_ascii=False) for text in ("Ċ\u2028上 grew.", "Zoë left.")
+    ]
+    done = run("summarize", "--from=jsonl", "--to=jsonl", stdin="\r\n".join(lines).encode(encoding))
+    assert [record["summary"] for record in records_of(done)] == ["Ċ 上 grew.", "Zoë left."]
+
+
+@pytest.mark.parametrize("command", ["summarize", "keywords"])
+def test_a_png_is_refused_and_empty_input_gives_nothing(run, command):
+    png = run(command, stdin=b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
+    assert (png.returncode, png.stdout, png.stderr.count("\n")) == (1, "", 1)
+    assert "stdin: binary" in png.stderr
+    empty = run(command, "--to", "jsonl")
+    assert (empty.returncode, empty.stdout, empty.stderr) == (0, "", "")
