@@ -75,6 +75,14 @@ def test_predicted_spans(evaluate):
     assert scores(evaluate("--corpus c.txt --predictions p.tsv", files), "span_f1") == {"p.tsv": 50}
 
 
+@pytest.mark.parametrize("layout", ["jsonl", "conllu"])
+def test_what_trk_tag_writes_scores_as_trk_does(evaluate, run, layout):
+    tagged = run("tag", "--from", "tokens", "--to", layout, stdin="Dogs bark .\nIt rained").stdout
+    files = {"c.txt": "Dogs/NOUN bark/X ./PUNCT\nIt/PRON rained/VERB", "p": tagged}
+    found = scores(evaluate("--corpus c.txt --system trk --predictions p", files), "accuracy")
+    assert found == {"learned (default)": 80, "p": 80}
+
+
 def test_predicted_keyphrases(evaluate):
     files = {
         "c.jsonl": [{"id": "a", "text": STORY, "keyphrases": ["roads", "flood"]}],

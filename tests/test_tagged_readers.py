@@ -27,6 +27,7 @@ FILES = {
     "tabs": COLUMNS,
     "spaces": "-DOCSTART- -X- O\n\nZoë x NP\nwon  x VVD\n. x YF\n\n\n# x SYM\n1/2 x MC",
     "header": "Word\tTag\n" + COLUMNS,
+    "reordered": "tag\tword\nNP\tZoë\nVVD\twon\nYF\t.\n\nSYM\t#\nMC\t1/2\n",
     "numbered": "1\tZoë\tNP\n2\twon\tVVD\n3\t.\tYF\n\n1\t#\tSYM\n2\t1/2\tMC\n",
     "csv": 'word,tag\n"Zoë",NP\nwon,VVD\n.,YF\n,\n#,SYM\n1/2,MC\n',
     "semicolons": COLUMNS.replace("\t", ";"),
@@ -110,6 +111,8 @@ def test_a_folder_is_its_data_files(tmp_path):
         ("(S (A b))\n(S (A b)\n(C d)\n", "line 2: the tree that starts here is never closed"),
         ("(S (A b))\n(S (A b)))\n", r"line 2: '\)' is outside any tree"),
         (FILES["sketch"] + "a\tb\n", "line 11: expected 4 fields"),
+        ("word,tag,remark\na,B,fine\n", "line 1: is 'remark' the tag"),
+        ("".join(f"N {word}\n" for word in "abcdefgh"), "line 1: the last column looks like words"),
         ("Just some prose.\n", "not a tagged corpus"),
     ],
 )

@@ -70,7 +70,7 @@ def command(
     Examples:
       trk bench --plot speed.png
       trk bench --corpus news-writers -s bm25 --system summa --measure single
-      trk bench --corpus ewt --text conll2000 --weighting learned --system rustling
+      trk bench --corpus ewt --text conll2000 --system trk --system rustling
     """
     chosen, reading, conditions = comparing.sort_options(given)
     measures = measures or (("batch",) if any(chosen) else ("batch", "growth", "start"))

@@ -22,9 +22,11 @@ def _repeatable(*names: str, help: str, **settings: Any) -> options.Decorator:
 
 
 choices = options.together(
-    _repeatable("--system", metavar="NAME", help="A baseline or an outside tool."),
+    _repeatable(
+        "--system", metavar="NAME", help="A baseline, an outside tool, or `trk`: the default."
+    ),
     _repeatable("-s", "--similarity", metavar="NAME", help="See `trk plugins`."),
-    _repeatable("--weighting", metavar="NAME", help="trk's default is `learned`."),
+    _repeatable("--weighting", metavar="NAME", help="See `trk plugins`."),
     _repeatable("-m", "--model", metavar="MODEL", help="A model made by `trk train`."),
     _repeatable("--direction", type=click.Choice(DIRECTIONS), help="Of the tagger's walk."),
     _repeatable("--damping", type=_number, metavar="D", help="0 to 0.99, or `default`."),

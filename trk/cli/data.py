@@ -9,6 +9,7 @@ import click
 from trk.cli import options
 from trk.formats.tagged import LAYOUTS
 from trk.formats.tagged.conllu import TAGSETS
+from trk.plugins.hooks import PROJECT
 from trk.plugins.methods import TASKS, System, Weighting
 from trk.plugins.registry import catalogue
 
@@ -41,7 +42,8 @@ tagger = click.option("--tagger", metavar="MODEL", help="For keywords: a model f
 
 def implied_task(weightings: Iterable[str], systems: Iterable[str] = ()) -> str | None:
     """The task, if only one has all of these names."""
-    named = [(Weighting, spec) for spec in weightings] + [(System, spec) for spec in systems]
+    named = [(Weighting, spec) for spec in weightings]
+    named += [(System, spec) for spec in systems if spec != PROJECT]
     tasks = [
         task
         for task in TASKS

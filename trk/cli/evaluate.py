@@ -44,7 +44,7 @@ def command(
     Examples:
       trk evaluate --corpus sample
       trk evaluate --corpus susanne
-      trk evaluate --corpus news-writers --system lead -s bm25 -s cosine
+      trk evaluate --corpus news-writers --system lead --system trk -s bm25
       trk evaluate --corpus conll2000 --damping 0 --damping default
     """
     chosen, reading, conditions = comparing.sort_options(given)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable
 from functools import cache, partial
@@ -51,7 +52,7 @@ def open_corpus(
     """A name wins over a file of that name, which can be given as ./NAME."""
     if manifest := find_manifest(spec):
         return _declared(manifest, reading, progress)
-    if spec != STDIN and not Path(spec).exists() and not split_files(spec):
+    if spec != STDIN and not os.path.exists(spec) and not (spec and split_files(spec)):
         if re.search(r"[./\\]", spec):
             raise TrkError(f"{spec}: no such file or folder")
         raise unknown_name("corpus", spec, manifests())

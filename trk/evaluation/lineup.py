@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from trk.errors import UsageError
 from trk.formats.model import Model
 from trk.learning import DEFAULT_WEIGHTING
+from trk.plugins.hooks import PROJECT
 from trk.plugins.methods import Similarity, System, Task, Weighting
 from trk.plugins.registry import catalogue, find_similarity, find_system, find_weighting
 
@@ -51,15 +52,16 @@ class Choices(NamedTuple):
 
 
 def named_entries(task: Task, choices: Choices) -> list[Entry]:
-    """Outside systems, then trk's rows. Mistyped names are refused before any work is done."""
+    """Systems (`trk` is its default), then trk's rows. Mistyped names are refused at once."""
     for option, only in _ONLY_FOR.items():
         if getattr(choices, option) and task != only:
             raise UsageError(f"--{option} is for the task {only}, and this is {task}")
     for spec in choices.system:
-        find_system(task, spec)
+        if spec != PROJECT:
+            find_system(task, spec)
     for spec in choices.similarity:
         find_similarity(spec)
-    entries = [Entry(spec, {}, spec) for spec in choices.system]
+    entries = [entry() if spec == PROJECT else Entry(spec, {}, spec) for spec in choices.system]
     if any(choices[1:]):
         varied = {
             option: values

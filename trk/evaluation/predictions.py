@@ -45,11 +45,21 @@ def _phrases(record: dict[str, Any], place: str) -> list[str]:
 
 def _tagged_words(text: str, name: str, reading: Reading) -> list[tuple[str, str]]:
     if is_json_lines(name, text):
-        raise TrkError(f"{name}: give tags as CoNLL-U, columns or word/TAG, not as JSON Lines")
+        return [
+            pair for place, _, record in records_in(text, name) for pair in _tokens(record, place)
+        ]
     # CoNLL-U has the corpus's columns; other layouts have the predicted tag last.
     conllu = bool(text.strip()) and layout_of(text, name) == "conllu"
     sentences = parse_tagged(text, name, None, *(reading.tagset, reading.column) if conllu else ())
     return [pair for words, tags, _ in sentences for pair in zip(words, tags, strict=True)]
+
+
+def _tokens(record: dict[str, Any], place: str) -> list[tuple[str, str]]:
+    try:
+        tokens = [token for sentence in record["sentences"] for token in sentence["tokens"]]
+        return [(str(token["text"]), str(token["tag"])) for token in tokens]
+    except (KeyError, TypeError):
+        raise TrkError(f"{place}: the record must be as `trk tag --to jsonl` writes it") from None
 
 
 def _aligned(pairs: list[tuple[str, str]], data: Dataset, name: str) -> list[list[str]]:

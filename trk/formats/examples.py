@@ -28,7 +28,7 @@ def records_in(text: str, name: str) -> Iterator[Placed]:
         if line.strip():
             place = f"{name}, line {number}"
             try:
-                record = json.loads(line)
+                record = json.loads(line, strict=False)
             except (ValueError, RecursionError) as error:
                 cause = getattr(error, "msg", "too deep or too long")
                 raise TrkError(f"{place}: not JSON ({cause}); write one object a line") from None

@@ -14,6 +14,7 @@ SEPARATORS = ("\t", None, ",", ";")
 SAMPLE_LINES = 200
 _WORD_HEADINGS = {"word", "words", "token", "tokens", "form", "text"}
 _TAG_HEADINGS = {"tag", "tags", "pos", "upos", "xpos", "label", "labels", "chunk", "ner"}
+Rows = list[tuple[int, list[str]]]
 _METADATA = re.compile(r"#\s*\w[\w .]*= |#\s*new(doc|par)\b")
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
@@ -31,7 +32,7 @@ def shape_of(lines: list[str]) -> tuple[str | None, int] | None:
 
 def read(lines: list[str], source: str, column: int | None) -> Iterator[Event]:
     separator, width = shape_of(lines) or (None, 2)
-    rows: list[tuple[int, list[str]]] = []
+    rows: Rows = []
     for number, line in enumerate(lines, 1):
         fields = _fields(line, separator)
         if _METADATA.match(line) or (line.startswith("#") and len(fields) != width):
@@ -43,16 +44,42 @@ def read(lines: list[str], source: str, column: int | None) -> Iterator[Event]:
                 "mend or remove the line",
             )
         rows.append((number, fields))
-    filled = [fields for _, fields in rows if fields]
+    filled = [fields for _, fields in rows if fields and fields[0] != "-DOCSTART-"]
     heading = filled.pop(0) if filled and _is_heading(filled[0]) else None
-    numbered = width > 2 and all(fields[0].isdigit() for fields in filled)
+    word, tag = _named(heading, column, rows) if heading else _unnamed(filled, column, width, rows)
     for number, fields in rows:
         if not fields or fields == heading:
             yield None
         elif fields[0] == "-DOCSTART-":
             yield NewDocument(f"{source}:{number}")
         else:
-            yield token(fields, 2 if numbered else 1, column or width, number)
+            yield token(fields, word, tag, number)
+
+
+def _named(heading: list[str], column: int | None, rows: Rows) -> tuple[int, int]:
+    """The columns of the words and of the tags, from 1, as a header line shows them."""
+    names = [name.strip().lower() for name in heading]
+    word = next(place for place, name in enumerate(names, 1) if name in _WORD_HEADINGS)
+    tag = column or len(names) - (word == len(names))
+    if column is None and names[tag - 1] not in _TAG_HEADINGS:
+        raise MalformedLine(_first(rows), f"is {heading[tag - 1]!r} the tag? Say with --column N")
+    return word, tag
+
+
+def _unnamed(
+    filled: list[list[str]], column: int | None, width: int, rows: Rows
+) -> tuple[int, int]:
+    """The words come first, or after a column that numbers them."""
+    word = 2 if width > 2 and all(fields[0].isdigit() for fields in filled) else 1
+    words, tags = ({fields[n - 1] for fields in filled} for n in (word, 0))
+    if column is None and len(tags) > 2 * len(words) + 5:
+        cure = "put the words first, add a header line, or give --column N"
+        raise MalformedLine(_first(rows), f"the last column looks like words, not tags; {cure}")
+    return word, column or width
+
+
+def _first(rows: Rows) -> int:
+    return next(number for number, fields in rows if fields)
 
 
 def _fields(line: str, separator: str | None) -> list[str]:
@@ -76,5 +103,4 @@ def _unquoted(field: str) -> str:
 
 def _is_heading(fields: list[str]) -> bool:
     names = {field.strip().lower() for field in fields}
-    # "words POS" and "form NER" could be tokens, but no corpus starts with them.
     return bool(names & _WORD_HEADINGS and names & _TAG_HEADINGS)
