@@ -1,4 +1,4 @@
-"""The candidate phrases of a batch: stretches of adjectives, participles and nouns."""
+"""The candidate phrases of a batch, and the terms that they are made of."""
 
 from __future__ import annotations
 
@@ -8,15 +8,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from trk.arrays import Array, Ints, bounds_of, first_seen, owners, places, ranges, sizes_of
+from trk.arrays import Array, Ints, bounds_of, first_seen, owners, places, ranges, sizes_of, sums
 from trk.keyphrases.classes import WordClass
 from trk.keyphrases.compounds import find_compounds
+from trk.keyphrases.mentions import MAX_WORDS, find_mentions
 from trk.text.documents import Batch, Document
-from trk.text.languages import ENGLISH
 
-MAX_COMPOUNDS = 5
-MAX_WORDS = 9
-MAX_CHARACTERS = 120
 _MIXER = np.int64(0x5851F42D4C957F2D)
 T = TypeVar("T")
 
@@ -26,9 +23,6 @@ class Candidates:
 
     Phrases, and the terms that they are made of, are numbered by document and then first mention.
 
-    firsts, lasts     (mentions,)  its first and last compound
-    starts, ends      (mentions,)  its words, as a range
-    opens, closes     (mentions,)  whether it begins, and ends, where its run does
     phrase_of         (mentions,)
     mention_bounds    (phrases + 1,)  the mentions of each phrase, which are sorted by phrase
     phrase_bounds     (documents + 1,)
@@ -43,54 +37,21 @@ class Candidates:
         self.compounds = find_compounds(batch, classes)
         self.document_words = batch.word_bounds[batch.bounds]
         self._document_of = owners(self.document_words)
-        self._find_mentions()
+        self._number_phrases()
         self._number_terms()
         self._shared: dict[Any, Any] = {}
 
-    def _find_mentions(self) -> None:
-        batch, (bounds, classes, _, follows) = self.batch, self.compounds
-        usable = classes <= WordClass.UNTAGGED
-        linked = np.append(follows & usable & np.roll(usable, 1), False)  # to the compound before
-        heads = usable.nonzero()[0]
-        run_ends = (~linked).nonzero()[0]
-        room = np.minimum(run_ends[run_ends.searchsorted(heads, "right")] - heads, MAX_COMPOUNDS)
-        firsts, lasts = heads.repeat(room), ranges(heads, room)
-        starts, ends = bounds[firsts], bounds[lasts + 1]
-        size = batch.words.ends[ends - 1] - batch.words.starts[starts]
-        is_noun = (classes <= WordClass.NAME) | (classes == WordClass.UNTAGGED)
-        # English ends a phrase with its noun; other languages may also start with it.
-        english = np.array([lexicon.language == ENGLISH for lexicon in batch.lexicons])
-        headed = is_noun[lasts] | (is_noun[firsts] & ~english[self._document_of[starts]])
-        headed |= (
-            (classes[lasts] == WordClass.GERUND)
-            & (firsts < lasts)
-            & ~linked[lasts + 1]
-            & is_noun[lasts - 1]
-        )
-        kept = (
-            headed & (ends - starts <= MAX_WORDS) & (size > 1) & (size <= MAX_CHARACTERS)
-        ).nonzero()[0]
-        phrase_of = first_seen(self._keys(starts[kept], ends[kept]))[1]
-        # "York" is no phrase if the text only has "New York". A longer run is a title, and may be cut.
-        is_name = classes == WordClass.NAME
-        in_name = np.append(linked[:-1] & is_name & np.roll(is_name, 1), False)
-        lengths = sizes_of((~in_name).nonzero()[0])
-        in_name[:-1] &= lengths.repeat(lengths) <= MAX_COMPOUNDS
-        whole = ~(in_name[firsts[kept]] | in_name[lasts[kept] + 1])
-        real = np.bincount(phrase_of, whole) > 0
-        kept = kept[real[phrase_of]][phrase_of[real[phrase_of]].argsort(kind="stable")]
+    def _number_phrases(self) -> None:
+        mentions = find_mentions(self.batch, self.compounds)
+        phrase_of = first_seen(self._keys(mentions.starts, mentions.ends))[1]
+        # "York" is no phrase if the text only has "New York".
+        real = sums(phrase_of, ~mentions.cuts_name, 0) > 0
+        order = phrase_of.argsort(kind="stable")
+        self.mentions = mentions.take(order[real[phrase_of[order]]])
         self.mention_bounds = bounds_of(np.bincount(phrase_of)[real])
         self.phrase_of = owners(self.mention_bounds)
-        self.firsts, self.lasts, self.starts, self.ends = (
-            firsts[kept],
-            lasts[kept],
-            starts[kept],
-            ends[kept],
-        )
-        self.opens, self.closes = ~linked[self.firsts], ~linked[self.lasts + 1]
-        self.first_words = self.starts[self.mention_bounds[:-1]]
-        self.phrase_bounds = self.first_words.searchsorted(self.document_words)
-        self.members = (usable.repeat(sizes_of(bounds)) & (batch.terms > 0)).nonzero()[0]
+        self.first_mentions = self.mentions.take(self.mention_bounds[:-1])
+        self.phrase_bounds = self.first_mentions.starts.searchsorted(self.document_words)
 
     def _keys(self, starts: Ints, ends: Ints) -> Ints:
         """A hash of the document and the stems of each range of words."""
@@ -103,14 +64,17 @@ class Candidates:
         return sizes_of(bounds_of(mixed)[bounds]) + self._document_of[starts]
 
     def _number_terms(self) -> None:
-        members = self.members
+        usable = (self.compounds.classes <= WordClass.UNTAGGED).repeat(
+            sizes_of(self.compounds.bounds)
+        )
+        members = self.members = (usable & (self.batch.terms > 0)).nonzero()[0]
         firsts, terms = first_seen(self.batch.terms[members] * _MIXER + self._document_of[members])
         self.term_words = members[firsts]
         self.term_bounds = self.term_words.searchsorted(self.document_words)
         self.term_of = np.full(len(self.batch.terms), -1)
         self.term_of[members] = terms
-        sizes = self.ends[self.mention_bounds[:-1]] - self.first_words
-        parts = self.term_of[ranges(self.first_words, sizes)]
+        sizes = self.first_mentions.ends - self.first_mentions.starts
+        parts = self.term_of[ranges(self.first_mentions.starts, sizes)]
         self.parts = parts[parts >= 0]
         self.part_bounds = bounds_of(parts >= 0)[bounds_of(sizes)]
 
@@ -149,12 +113,10 @@ class Passage:
     @property
     def phrases(self) -> list[str]:
         """The candidates, each as it is first spelled."""
-        found, words = self.candidates, self.document.batch.words
-        firsts = found.mention_bounds[self.phrase_span]
-        spans = zip(
-            words.starts[found.starts[firsts]], words.ends[found.ends[firsts] - 1], strict=True
-        )
-        return [words.text[start:end] for start, end in spans]
+        first, words = self.candidates.first_mentions, self.document.batch.words
+        starts = words.starts[first.starts[self.phrase_span]]
+        ends = words.ends[first.ends[self.phrase_span] - 1]
+        return [words.text[start:end] for start, end in zip(starts, ends, strict=True)]
 
     def mentions(self) -> tuple[Ints, Ints]:
         """Each mention of a term: which term it is, and how many words come before it."""

@@ -7,12 +7,12 @@ from functools import cache
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, sizes_of
+from trk.arrays import Bools, Ints, bounds_of, owners, sizes_of
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
 from trk.tagging.sentences import Sentences
 from trk.tagging.tagger import Tagger
-from trk.text.characters import DIGIT, UPPER
+from trk.text.characters import DIGIT, STOP, UPPER
 from trk.text.documents import Batch
 from trk.text.languages import ENGLISH
 from trk.text.treebank import tokenize
@@ -26,6 +26,7 @@ class WordClass(IntEnum):
     MARK, EDGE = 13, 14  # no word: punctuation, and the end of a sentence
 
 
+MAX_MISREAD_WORDS = 6
 # By the start of a tag; the first match counts. This covers Universal, Penn, CLAWS and STTS tags.
 _PREFIXES = [
     (WordClass.NUMBER, "NUM CD MC CARD"),
@@ -77,7 +78,9 @@ class Classifier:
         tagged = [bool(self.tagger) or lexicon.language == ENGLISH for lexicon in batch.lexicons]
         if not any(tagged):
             return classes_by_look(batch)
-        classes = _classes_by_tagger(batch, self.tagger or _english_tagger())
+        classes = _with_missed_verbs(
+            batch, _classes_by_tagger(batch, self.tagger or _english_tagger())
+        )
         if all(tagged):
             return classes
         by_word = np.repeat(tagged, sizes_of(batch.word_bounds[batch.text_bounds]))
@@ -104,4 +107,26 @@ def _classes_by_tagger(batch: Batch, tagger: Tagger) -> Ints:
     ]
     # "Other" and "such" are adjectives to a tagger, and "something" is a noun.
     classes[(batch.terms < 0) & (classes <= WordClass.UNTAGGED)] = WordClass.OTHER
+    return classes
+
+
+def _with_missed_verbs(batch: Batch, classes: Ints) -> Ints:
+    """Taggers read "The pump leaks." as two nouns. But a short sentence needs its verb, so if it
+    ends in two nouns that agree as subject and verb do, and the text has more of the first, the
+    second is that verb.
+    """
+    bounds, terms = batch.word_bounds, batch.terms
+    verbless = sizes_of(bounds_of(classes == WordClass.VERB)[bounds]) == 0
+    short = (batch.word_counts > 1) & (batch.word_counts <= MAX_MISREAD_WORDS)
+    closed = batch.words.kinds[batch.ends - 1] == STOP
+    lasts = bounds[1:][verbless & short & closed] - 1
+    pairs = np.sort([classes[lasts - 1], classes[lasts]], axis=0)
+    lasts = lasts[(pairs[0] == WordClass.NOUN) & (pairs[1] == WordClass.PLURAL)]
+    if len(lasts):
+        _, term, counts = np.unique(
+            terms * len(batch.texts) + batch.text_of[owners(bounds)],
+            return_inverse=True,
+            return_counts=True,
+        )
+        classes[lasts[counts[term[lasts - 1]] > counts[term[lasts]]]] = WordClass.VERB
     return classes

@@ -10,19 +10,23 @@ import numpy as np
 from trk.arrays import Arrays, Floats
 from trk.errors import TrkError
 from trk.keyphrases.candidates import Candidates
-from trk.keyphrases.classes import classes_by_look
+from trk.keyphrases.classes import WordClass, classes_by_look
 from trk.keyphrases.learned import PLACES, phrase_evidence
 from trk.learning import Example, Progress
 from trk.scorer import Lesson, fit_scorer
 from trk.text.documents import Batch
 from trk.text.vocabulary import Vocabulary
 
+STEM_SHARE = 0.005
+# "Model" tells a reader less than "topic model" or a name does, even where both are listed.
+LONE_NOUN_CREDIT = 0.6
+
 
 def fit_keyphrases(
     examples: Sequence[Example], epochs: int, seed: int, progress: Progress
 ) -> Arrays:
     """Each example's passage is alone in its batch."""
-    vocabulary = Vocabulary.common([(e.document.document.batch, e.source) for e in examples])
+    vocabulary = Vocabulary.common([(e.document.document.batch, e.source) for e in examples], STEM_SHARE)
     lessons = []
     for number, (passage, keyphrases, source) in enumerate(examples):
         views = [passage.candidates]
@@ -42,10 +46,13 @@ def fit_keyphrases(
 
 
 def _credit(found: Candidates, keyphrases: list[str]) -> Floats:
-    """1 for each phrase that has the stems of a keyphrase."""
+    """What each phrase earns, if it has the stems of a keyphrase."""
     wanted = Batch(keyphrases, found.batch.lexicons[0].language)
     keys = {
         wanted.terms[a:b].tobytes() for a, b in pairwise(wanted.word_bounds[wanted.text_bounds])
     }
-    spans = zip(found.first_words, found.ends[found.mention_bounds[:-1]], strict=True)
-    return np.array([found.batch.terms[a:b].tobytes() in keys for a, b in spans], np.float64)
+    spans = zip(found.first_mentions.starts, found.first_mentions.ends, strict=True)
+    is_key = np.array([found.batch.terms[a:b].tobytes() in keys for a, b in spans], bool)
+    is_name = found.compounds.classes[found.first_mentions.lasts] == WordClass.NAME
+    is_long = found.first_mentions.ends - found.first_mentions.starts > 1
+    return is_key * np.where(is_name | is_long, 1, LONE_NOUN_CREDIT)

@@ -46,7 +46,7 @@ def learned(passage: Passage, edges: Edges, scorer: PhraseScorer) -> PhraseWeigh
 def fit(
     examples: Sequence[Example],
     *,
-    epochs: Annotated[int, Between(1, 1000)] = 8,
+    epochs: Annotated[int, Between(1, 1000)] = 12,
     seed: int,
     progress: Progress,
 ) -> Arrays:
@@ -57,8 +57,8 @@ def fit(
 
 def _by_sentence(found: Candidates) -> tuple[Ints, Ints, Ints]:
     """The distinct (phrase, sentence) pairs in order of sentence, and each document's bounds."""
-    count = len(found.first_words)
-    pairs = np.sort(found.compounds.sentences[found.firsts] * count + found.phrase_of)
+    count = len(found.first_mentions.starts)
+    pairs = np.sort(found.compounds.sentences[found.mentions.firsts] * count + found.phrase_of)
     sentences, phrases = np.divmod(pairs[run_bounds(pairs)[:-1]], count)
     return phrases, sentences, sentences.searchsorted(found.batch.bounds)
 
@@ -67,9 +67,9 @@ def phrase_evidence(found: Candidates, vocabulary: Vocabulary) -> Evidence:
     """The phrases as the scorer sees them."""
     stems = np.append(vocabulary.find(found.batch.terms), vocabulary.size - 1)
     follows = np.append(found.compounds.follows, False)
-    before = np.where(follows[found.firsts], found.starts - 1, -1)
-    after = np.where(follows[found.lasts + 1], found.ends, -1)
-    words = stems[np.array([before, found.starts, found.ends - 1, after])]
+    before = np.where(follows[found.mentions.firsts], found.mentions.starts - 1, -1)
+    after = np.where(follows[found.mentions.lasts + 1], found.mentions.ends, -1)
+    words = stems[np.array([before, found.mentions.starts, found.mentions.ends - 1, after])]
     words += vocabulary.size * np.arange(PLACES)[:, None]
     readable = vocabulary.reads(found.batch)[owners(found.phrase_bounds)]
     weights = (readable / sizes_of(found.mention_bounds))[found.phrase_of]

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+
 from trk.arrays import Floats
 from trk.greedy import best_first
 from trk.keyphrases.candidates import Candidates, Passage
 from trk.text.characters import one_clean_line
 
 # A phrase keeps this share of its score for each chosen phrase that shares a term with it.
-RELATED_SHARE = 0.8
-MAX_RELATED = 4
+RELATED_SHARE = 0.875
+# An abstract has few topics, so there a phrase may hold another, if each also stands alone.
+NESTED_SHARE = 0.5
+MAX_ABSTRACT_WORDS = 400
 
 
 class Keyword(NamedTuple):
@@ -31,43 +35,49 @@ class _Lists:
         self.parts, self.part_bounds = found.parts.tolist(), found.part_bounds.tolist()
         self.mention_bounds = found.mention_bounds.tolist()
         self.starts, self.ends = (
-            words.starts[found.starts].tolist(),
-            words.ends[found.ends - 1].tolist(),
+            words.starts[found.mentions.starts].tolist(),
+            words.ends[found.mentions.ends - 1].tolist(),
         )
-        self.whole = (found.opens & found.closes).tolist()
+        self.stands_alone = (
+            np.bincount(found.phrase_of, found.mentions.opens & found.mentions.closes) > 0
+        ).tolist()
 
 
 def select(passage: Passage, scores: Floats, top: int) -> list[Keyword]:
     """The best phrases. One that holds all the terms of a better one, or only its terms, is out."""
-    lists, first = passage.candidates.shared(_Lists), passage.phrase_span.start
-    chosen_with: dict[int, list[frozenset[int]]] = {}
+    found, first = passage.candidates, passage.phrase_span.start
+    lists, number = found.shared(_Lists), passage.document.number
+    is_short = found.document_words[number + 1] - found.document_words[number] <= MAX_ABSTRACT_WORDS
+    chosen_with: dict[int, list[tuple[frozenset[int], bool]]] = {}
 
-    def terms_of(node: int) -> frozenset[int]:
-        return frozenset(
-            lists.parts[lists.part_bounds[first + node] : lists.part_bounds[first + node + 1]]
-        )
+    def described(node: int) -> tuple[frozenset[int], bool]:
+        phrase = first + node
+        terms = frozenset(lists.parts[lists.part_bounds[phrase] : lists.part_bounds[phrase + 1]])
+        return terms, is_short and lists.stands_alone[phrase]
 
     def kept(node: int) -> float:
-        terms = terms_of(node)
-        related = {other for term in terms for other in chosen_with.get(term, ())}
-        if any(terms <= other for other in related):
-            return SUB
-        if any(terms >= other for other in related):
-            return SUPER * RELATED_SHARE ** len(related)
-        return RELATED_SHARE ** len(related)
+        terms, may_nest = described(node)
+        share = 1.0
+        for other, other_may_nest in {each for term in terms for each in chosen_with.get(term, ())}:
+            if not (terms <= other or terms >= other):
+                share *= RELATED_SHARE
+            elif may_nest and other_may_nest and terms != other:
+                share *= NESTED_SHARE
+            else:
+                return 0
+        return share
 
-    keywords = []
+    keywords: list[Keyword] = []
     for node, score in best_first((-scores).argsort(kind="stable").tolist(), scores.tolist(), kept):
-        if len(keywords) == top or score == 0:
+        if score == 0:
             break
-        terms = terms_of(node)
-        for term in terms:
-            chosen_with.setdefault(term, []).append(terms)
         keywords.append(_keyword(passage, lists, first + node, score))
+        if len(keywords) == top:
+            break
+        description = described(node)
+        for term in description[0]:
+            chosen_with.setdefault(term, []).append(description)
     return keywords
-
-
-SUB = SUPER = 0
 
 
 def _keyword(passage: Passage, lists: _Lists, phrase: int, score: float) -> Keyword:

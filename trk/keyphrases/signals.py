@@ -25,19 +25,22 @@ def _mentions(found: Candidates) -> list[Array]:
     counts, first = sizes_of(found.mention_bounds), found.mention_bounds[:-1]
     document = owners(found.phrase_bounds)
     origin, total = found.document_words[document], sizes_of(found.document_words)[document]
-    before, last = found.first_words - origin, found.starts[found.mention_bounds[1:] - 1] - origin
-    sentence = found.compounds.sentences[found.firsts[first]]
+    before, last = (
+        found.first_mentions.starts - origin,
+        found.mentions.starts[found.mention_bounds[1:] - 1] - origin,
+    )
+    sentence = found.compounds.sentences[found.first_mentions.firsts]
     opening = batch.bounds[document]
     block = batch.opens_block.cumsum()
-    size = found.ends[first] - found.first_words
-    compounds = found.lasts[first] - found.firsts[first] + 1
-    start, end = words.starts[found.starts], words.ends[found.ends - 1]
-    final = words.starts[found.ends - 1]
+    size = found.first_mentions.ends - found.first_mentions.starts
+    compounds = found.first_mentions.lasts - found.first_mentions.firsts + 1
+    start, end = words.starts[found.mentions.starts], words.ends[found.mentions.ends - 1]
+    final = words.starts[found.mentions.ends - 1]
 
     def share(mentions: Array) -> Floats:
         return sums(found.phrase_of, mentions, len(counts)) / counts
 
-    whole = share(found.opens & found.closes)
+    whole = share(found.mentions.opens & found.mentions.closes)
     return [
         *np.log1p(
             [counts, whole * counts, before, sentence - opening, (end - start)[first] / size]
@@ -45,8 +48,8 @@ def _mentions(found: Candidates) -> list[Array]:
         counts == 1,
         whole,
         whole > 0,
-        share(found.opens),
-        share(found.closes),
+        share(found.mentions.opens),
+        share(found.mentions.closes),
         before / total,
         last / total,
         sentence == opening,
@@ -95,7 +98,7 @@ def _classes(found: Candidates) -> Floats:
     classes = found.compounds.classes
     before, after = outside(found)
     width = len(WordClass)
-    slots = np.array([before, classes[found.firsts], classes[found.lasts], after])
+    slots = np.array([before, classes[found.mentions.firsts], classes[found.mentions.lasts], after])
     cells = found.phrase_of * 4 * width + slots + width * np.arange(4)[:, None]
     counts = sizes_of(found.mention_bounds)
     return (
@@ -109,8 +112,12 @@ def outside(found: Candidates) -> tuple[Ints, Ints]:
     _, classes, sentences, follows = found.compounds
     begins = np.diff(sentences, prepend=-1, append=-1) != 0
     gap = np.where(begins, WordClass.EDGE, WordClass.MARK)
-    follows, after = np.append(follows, False), found.lasts + 1
+    follows, after = np.append(follows, False), found.mentions.lasts + 1
     return (
-        np.where(follows[found.firsts], classes[found.firsts - 1], gap[found.firsts]),
+        np.where(
+            follows[found.mentions.firsts],
+            classes[found.mentions.firsts - 1],
+            gap[found.mentions.firsts],
+        ),
         np.where(follows[after], classes.take(after, mode="clip"), gap[after]),
     )

@@ -16,13 +16,16 @@ from trk.summaries.learned import sentence_evidence
 from trk.text.documents import Batch
 from trk.text.vocabulary import Vocabulary
 
+# With rarer stems, the scorer learns the topics of its training news by heart.
+STEM_SHARE = 0.02
+
 
 def fit_summaries(
     examples: Sequence[Example], epochs: int, seed: int, progress: Progress
 ) -> Arrays:
     """Each example's document is alone in its batch."""
     random = np.random.default_rng(seed)
-    vocabulary = Vocabulary.common([(e.document.batch, e.source) for e in examples])
+    vocabulary = Vocabulary.common([(e.document.batch, e.source) for e in examples], STEM_SHARE)
     lessons = []
     for document, references, source in examples:
         credit = sentence_credit(document, references)

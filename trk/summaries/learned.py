@@ -41,7 +41,7 @@ def learned(document: Document, edges: Edges, scorer: SentenceScorer) -> Weights
 def fit(
     examples: Sequence[Example],
     *,
-    epochs: Annotated[int, Between(1, 1000)] = 4,
+    epochs: Annotated[int, Between(1, 1000)] = 6,
     seed: int,
     progress: Progress,
 ) -> Arrays:

@@ -11,7 +11,7 @@ from trk.arrays import Arrays, Bools, Ints
 from trk.text.documents import Batch
 from trk.text.terms import term_numbers
 
-MIN_DOCUMENTS, MIN_DOCUMENT_SHARE = 10, 0.02
+MIN_DOCUMENTS = 10
 # A stem of one source alone tells the source, and not what matters in a text.
 MIN_SOURCES = 3
 
@@ -26,8 +26,8 @@ class Vocabulary:
         self._numbers = np.append(np.sort(numbers), np.iinfo(np.int64).max)
 
     @classmethod
-    def common(cls, texts: Sequence[tuple[Batch, str]]) -> Vocabulary:
-        """From batches of one text each, and their sources."""
+    def common(cls, texts: Sequence[tuple[Batch, str]], share: float) -> Vocabulary:
+        """The stems of at least `share` of the texts: batches of one each, with their sources."""
         counts: Counter[str] = Counter()
         by_source = defaultdict(set)
         for batch, source in texts:
@@ -35,7 +35,7 @@ class Vocabulary:
             counts.update(stems)
             by_source[source] |= stems
         sources = Counter(stem for stems in by_source.values() for stem in stems)
-        documents = max(MIN_DOCUMENTS, MIN_DOCUMENT_SHARE * len(texts))
+        documents = max(MIN_DOCUMENTS, share * len(texts))
         least = min(MIN_SOURCES, len(by_source))
         common = [stem for stem in counts if counts[stem] >= documents and sources[stem] >= least]
         languages = Counter(batch.lexicons[0].language for batch, _ in texts)
