@@ -25,6 +25,7 @@ ARTICLE = {
     "a.html": HTML.encode(),
     "a.pdf": article_pdf(),
     "A.MD.GZ": gzip.compress(MARKDOWN.replace("\n", "\r\n").encode()),
+    "mac.markdown": MARKDOWN.replace("\n", "\r").encode(),
     "page": HTML.encode("utf-16"),
     "download": gzip.compress(article_pdf()),
 }
@@ -63,7 +64,8 @@ def test_a_pdf_printed_by_a_browser(tmp_path):
     style = """@page { size: 130mm 65mm; margin: 15mm;
         @top-center { content: "Gazette"; font-size: 8pt }
         @bottom-right { content: counter(page) } }
-        div { columns: 2; column-fill: auto; font: 10pt serif; text-align: justify } h1 { font-size: 13pt }"""
+        div { columns: 2; column-fill: auto; font: 10pt serif; text-align: justify }
+        h1 { font-size: 13pt }"""
     body = BODY.replace("barrier ", "bar&shy;ri&shy;er ").replace("gineers", "gi&shy;neers")
     page = tmp_path / "page.html"
     page.write_text(f'<meta charset="utf-8"><style>{style}</style><div>{body}</div>', "utf-8")

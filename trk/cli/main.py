@@ -42,7 +42,14 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"trk.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        gc.disable()  # imports make many objects and no garbage
+        try:
+            return import_module(f"trk.cli.{cmd_name}").command
+        finally:
+            gc.freeze()  # later collections skip them, the one at exit too
+            gc.enable()
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
@@ -96,8 +103,6 @@ def cli() -> None:
 def main() -> None:
     # trk's matrices are small: BLAS threads cost more to start than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports and batches make many objects and few cycles.
-    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -109,5 +114,3 @@ def main() -> None:
     except (OSError, MemoryError) as error:
         tell("out of memory; give less text" if isinstance(error, MemoryError) else one_line(error))
         os._exit(1)  # a plain exit would try to write the lost output again
-    finally:
-        gc.freeze()  # spares the last collection, which is a tenth of a short run

@@ -5,6 +5,7 @@ This process only moves bytes. A `Handler`, here or in a worker, parses, ranks a
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -55,6 +56,7 @@ class Handler:
         self.field, self.headers, self.one_file, self.merge = field, headers, one_file, merge
 
     def __call__(self, pieces: Pieces) -> Done:
+        gc.collect(1)  # the last batch's arrays are large, and cycles may hold them
         texts, messages, graphs, failed = [], [], [], False
         for result in self._results(list(self._records(pieces))):
             if isinstance(result, TrkError):

@@ -16,8 +16,9 @@ from trk.formats.prose import BULLET, PARAGRAPH_BREAK, Paragraph, join_paragraph
 from trk.text.documents import Text
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+# YAML or TOML, told from a rule by the key on its first line.
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t\r]*\n(?=[\w#\"'-][^\n]*[:=]).*?\n\1[ \t\r]*$", re.S | re.M
+    r"(---|\+\+\+)[ \t]*(?:\r\n?|\n)[\w\"'-]+ ?[:=].*?[\r\n]\1[ \t]*(?![^\r\n])", re.DOTALL
 )
 # GitHub's check boxes and alert labels, and footnote marks, which CommonMark leaves as text.
 _LABEL = re.compile(r"\[(?:[ xX]|![A-Z]+)\]\s+|\[\^[^\]\s]{1,40}\]:\s*")
