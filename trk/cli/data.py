@@ -42,7 +42,7 @@ tagger = click.option("--tagger", metavar="MODEL", help="For keywords: a model f
 
 def implied_task(weightings: Iterable[str], systems: Iterable[str] = ()) -> str | None:
     """The task, if only one has all of these names."""
-    named = [(Weighting, spec) for spec in weightings]
+    named: list[tuple[type, str]] = [(Weighting, spec) for spec in weightings]
     named += [(System, spec) for spec in systems if spec != PROJECT]
     tasks = [
         task

@@ -12,6 +12,8 @@ import click
 
 # A pipe has no width to fit, and a wrapped cell would defeat grep.
 PIPE_WIDTH = 10_000
+# Only cells this wide or wider are wrapped, so that a number is never broken.
+UNWRAPPED = 28
 
 output_option = click.option(
     "--to",
@@ -46,6 +48,7 @@ def show(to: str, data: Any, *tables: Table) -> None:
 
 def _draw(table: Table) -> None:
     from rich import box
+    from rich.cells import cell_len
     from rich.console import Console
     from rich.table import Table as RichTable
 
@@ -57,18 +60,34 @@ def _draw(table: Table) -> None:
         emoji=False,
         highlight=False,
     )
-    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column in table.columns:
-        drawn.add_column(_printable(column), overflow="fold")
-    for row in table.rows:
-        drawn.add_row(*map(_printable, row))
     if table.title:
         console.print(_printable(table.title), style="bold")
-    with console.capture() as captured:
-        console.print(drawn)
-    click.echo("\n".join(map(str.rstrip, captured.get().splitlines())))
+    grid = [[*map(_printable, row)] for row in (table.columns, *table.rows)]
+    widths = [min(max(map(cell_len, cells)), UNWRAPPED) for cells in zip(*grid, strict=True)]
+    for number, shown in enumerate(_side_by_side(widths, console.width)):
+        drawn = RichTable(
+            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+        )
+        for column in shown:
+            wraps = widths[column] == UNWRAPPED
+            drawn.add_column(grid[0][column], overflow="fold", no_wrap=not wraps)
+        for row in grid[1:]:
+            drawn.add_row(*(row[column] for column in shown))
+        with console.capture() as captured:
+            console.print(drawn)
+        click.echo("\n" * bool(number) + "\n".join(map(str.rstrip, captured.get().splitlines())))
     for note in table.notes:
         console.print(_printable(note), style="dim", soft_wrap=True)
+
+
+def _side_by_side(widths: list[int], room: int) -> list[list[int]]:
+    """The columns in groups that fit the terminal. Each group repeats the first column."""
+    groups = [[0]]
+    for column in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[i] + 2 for i in [*groups[-1], column]) > room:
+            groups.append([0])
+        groups[-1].append(column)
+    return groups
 
 
 def _markdown(table: Table) -> str:
