@@ -24,6 +24,11 @@ def of_batch(document, edges):
     return trk.Weights(edges, np.arange(len(document.batch))[document.span] + 1)
 
 
+def per_text(document, edges):
+    shares = [1 / len(text.text) for text in document.batch.texts]
+    return trk.Weights(edges, [shares[document.number]] * len(document))
+
+
 class Backwards(trk.ListedEdges):
     def push(self, flow):
         return super().push(flow)[::-1]
@@ -59,6 +64,7 @@ def cubic(document):
 def trk_similarities():
     return {
         "negative": trk.pairwise(lambda a, b: len(a.words) - len(b.words)),
+        "overflow": trk.pairwise(lambda a, b: 1e308),
         "termless": trk.pairwise(lambda a, b: 1 / len(b.terms)),
         "lonely": trk.vectors(lambda document: [[1 / (len(document) - 1)]] * len(document)),
         "distance": trk.pairwise(lambda a, b: 1 / len(set(a.words) ^ set(b.words))),
@@ -75,6 +81,8 @@ def trk_weightings():
     return {
         "of-batch": trk.Weighting("summarize", of_batch),
         "backwards": trk.Weighting("summarize", backwards),
+        "per-text": trk.Weighting("summarize", per_text),
+        "miscounted": trk.Weighting("keywords", lambda passage, edges: trk.PhraseWeights(edges)),
         "unseeded": trk.Weighting("tag", by_prior, unseeded),
         "all-pairs": trk.Weighting("tag", all_pairs, even),
         "no-arrays": trk.Weighting("tag", by_prior, lambda examples: {"prior": [1]}),
@@ -98,6 +106,9 @@ def test_built_in_passes(name, task):
     ("name", "failure"),
     [
         ("negative", "usable weights: .* not negative"),
+        ("miscounted", "usable weights: .* expected edges among"),
+        ("overflow", "usable weights: .* scores are not finite"),
+        ("per-text", "empty text: .*ZeroDivisionError"),
         ("termless", "stop words only: .*ZeroDivisionError"),
         ("lonely", "one sentence: .*ZeroDivisionError"),
         ("distance", "repeated sentences: .*ZeroDivisionError"),

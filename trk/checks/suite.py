@@ -76,7 +76,9 @@ def _results(trial: Trial, choice: Choice[Any], folder: Path) -> Iterator[tuple[
         trial = trial._replace(model=str(folder / "model.trk"))
         basics["training"] = partial(_training, trial)
     basics["usable weights"] = partial(_runs, trial, TEXTS)
-    checks = basics | {name: partial(_runs, trial, [text]) for name, text in AWKWARD.items()}
+    checks = basics | {
+        name: partial(_runs, trial, [text], [text, TEXTS[1]]) for name, text in AWKWARD.items()
+    }
     checks |= {name: partial(compare, trial) for name, compare in COMPARISONS.items()}
     checks["growth"] = partial(_growth, trial, choice)
     for name, check in checks.items():
@@ -98,9 +100,11 @@ def _training(trial: Trial) -> None:
         raise PluginError("two fits with one seed differ; have `fit` take `seed`, and use it")
 
 
-def _runs(trial: Trial, texts: list[str]) -> None:
+def _runs(trial: Trial, *batches: list[str]) -> None:
     """The builder itself refuses negative, infinite and misshapen weights."""
-    if not all(np.isfinite(scores).all() for scores in trial.scorer()(texts)):
+    with np.errstate(all="ignore"):  # a warning would be an error under some pytest settings
+        scores = [own for batch in batches for own in trial.scorer()(batch)]
+    if not np.isfinite(np.concatenate(scores)).all():
         raise PluginError("the weights are so large or so small that the scores are not finite")
 
 

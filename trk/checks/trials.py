@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -11,8 +12,10 @@ import numpy as np
 from trk.arrays import Floats, bounds_of
 from trk.checks import samples
 from trk.formats.model import Model
+from trk.keyphrases.extractor import Extractor
 from trk.plugins.methods import Task
 from trk.summaries.summarizer import Summarizer
+from trk.summaries.summary import Ranking
 from trk.tagging.sentences import Sentences
 from trk.tagging.tagger import Tagger
 from trk.text.documents import Text
@@ -39,16 +42,16 @@ class Trial(NamedTuple):
     def scorer(self, backend: str = "numpy") -> Callable[[list[str]], list[Floats]]:
         options: dict[str, Any] = {self.kind: self.spec, "model": self.model, "backend": backend}
         if self.task == "tag":
-            tagger = Tagger(**options)
-            return lambda texts: _tag_scores(tagger, texts)
-        summarizer = Summarizer(**options, language="en", sentences=1)
-        return lambda texts: _sentence_scores(summarizer, texts)
+            return partial(_tag_scores, Tagger(**options))
+        ranker = Summarizer if self.task == "summarize" else Extractor
+        return partial(_node_scores, ranker(**options, language="en"))
 
 
-def _sentence_scores(summarizer: Summarizer, texts: list[str]) -> list[Floats]:
+def _node_scores(ranker: Summarizer | Extractor, texts: list[str]) -> list[Floats]:
     scores = [np.zeros(0) for _ in texts]
-    for ranking in summarizer.rankings([Text(text, lines=True) for text in texts]):
-        scores[ranking.document.number] = ranking.scores
+    for ranking in ranker.rankings([Text(text, lines=True) for text in texts]):
+        document = ranking.document if isinstance(ranking, Ranking) else ranking.passage.document
+        scores[document.number] = ranking.scores
     return scores
 
 

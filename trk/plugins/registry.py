@@ -91,7 +91,7 @@ def _find(kind: type, task: Task, spec: str) -> Any:
         if len(found) > 1:
             raise PluginError(_clash(*found[:2]))
         if found:
-            return Choice(spec, found[0].method, found[0].plugin)  # type: ignore[type-var]
+            return Choice(spec, found[0].method, found[0].plugin)
     raise not_found(kind.__name__.lower(), name, catalogue().names(kind, task))
 
 
