@@ -53,14 +53,14 @@ def test_growth_stops_where_a_quadratic_method_refuses(bench):
 
 
 def test_a_tagger_is_trained_on_one_corpus_and_timed_on_another(bench, tmp_path):
-    (tmp_path / "other.txt").write_text("a/A b/B c/C")
+    (tmp_path / "other.txt").write_text("a/A b/B\nc/C")
     table = bench("--system baseline --text other.txt --to markdown").stdout
-    assert "one call for 1 items, 3 words" in table
+    assert "2 sentences, 3 words" in table
     assert "training on 383 words" in table
 
 
 def test_whole_processes(bench):
-    rows = json.loads(bench("--measure start --system echo --repeats 1").stdout)["rows"]
+    rows = json.loads(bench("--measure start --system echo --repeats 1 --clock cpu").stdout)["rows"]
     assert [row["system"] for row in rows] == ["trk summarize", "trk tag", "trk keywords", "echo"]
 
 

@@ -20,6 +20,7 @@ from trk.evaluation import bench, plot
 from trk.evaluation.corpus import open_corpus
 from trk.evaluation.experiment import Experiment
 from trk.evaluation.lineup import Choices, entry, every_entry, named_entries
+from trk.evaluation.timing import CLOCKS, Stopwatch
 from trk.formats.datasets import Reading
 from trk.plugins.methods import TASKS
 
@@ -48,6 +49,9 @@ Step = tuple[str, Callable[[], Iterable[bench.Record]]]
 @click.option(
     "--timeout", type=click.IntRange(1, 86400), default=600, metavar="S", help="For a row."
 )
+@click.option(
+    "--clock", type=click.Choice([*CLOCKS]), default="wall", help="cpu suits a busy machine."
+)
 @click.option("--plot", "picture", metavar="FILE", help="Draw the results, as PNG, SVG or PDF.")
 @comparing.choices
 def command(
@@ -57,6 +61,7 @@ def command(
     sentences: int,
     repeats: int,
     timeout: int,
+    clock: str,
     picture: str | None,
     split: str | None,
     to: str,
@@ -76,6 +81,7 @@ def command(
     measures = measures or (("batch",) if any(chosen) else ("batch", "growth", "start"))
     if picture:
         plot.check_plot(picture, measures)
+    watch = Stopwatch(repeats, timeout, clock)
     records: list[bench.Record] = []
     failures = []
     with progress_bar("reading") as advance:
@@ -85,11 +91,11 @@ def command(
             experiment = Experiment(opened, split, **conditions)
             timed = [open_corpus(spec, Reading(experiment.data.task), advance) for spec in texts]
             items = [item for other in timed for item in other.whole().items]
-            rig = bench.Bench(experiment, items or experiment.data.items, repeats, timeout)
+            rig = bench.Bench(experiment, items or experiment.data.items, watch)
             pool = items or (opened.whole().items if "growth" in measures else [])
             steps += _steps(rig, chosen, measures, pool, sentences)
         if "start" in measures:
-            steps.append(("start", partial(_start, rig if corpus else None, chosen, repeats)))
+            steps.append(("start", partial(_start, rig if corpus else None, chosen, watch)))
         for number, (label, step) in enumerate(steps):
             advance(number, len(steps), label)
             try:
@@ -97,7 +103,12 @@ def command(
             except TrkError as error:
                 failures.append(f"{label}: {error}")
     machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
-    report = {"machine": machine, "rows": bench.with_ratios(records), "skipped": failures}
+    report = {
+        "machine": machine,
+        "clock": clock,
+        "rows": bench.with_ratios(records),
+        "skipped": failures,
+    }
     if records:
         show(to, report, *speed_tables(report))
     if picture:
@@ -120,11 +131,11 @@ def _steps(
                 yield f"{task} {measure} {row.label}", partial(getattr(rig, measure), row)
 
 
-def _start(rig: bench.Bench | None, chosen: Choices, repeats: int) -> Iterator[bench.Record]:
+def _start(rig: bench.Bench | None, chosen: Choices, watch: Stopwatch) -> Iterator[bench.Record]:
     """On the corpus's text of median length, or else on the sample's article."""
     texts = [item.text for item in rig.items if hasattr(item, "text")] if rig else []
     with TemporaryDirectory() as folder:
         article = Path(folder, "article.txt") if texts else bench.ARTICLE
         if texts:
             article.write_text(sorted(texts, key=len)[len(texts) // 2], "utf-8")
-        yield from bench.start(article, chosen.system, repeats)
+        yield from bench.start(article, chosen.system, watch)

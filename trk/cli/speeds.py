@@ -11,8 +11,8 @@ from trk.evaluation.bench import Record
 # The JSON has the ratios to the other peers too.
 FASTEST_PEERS = 3
 TITLES = {
-    "batch": "{task}, one call for {items:,} items, {words:,} words",
-    "single": "{task}, one call each for {items:,} items, {words:,} words",
+    "batch": "{task}, one call ({items:,} {unit}, {words:,} words)",
+    "single": "{task}, one call each ({items:,} {unit}, {words:,} words)",
     "train": "{task}, training on {words:,} words",
     "growth": "{task}, growth",
     "start": "whole process, {words:,} words",
@@ -44,7 +44,7 @@ def speed_tables(report: dict[str, Any]) -> Iterator[Table]:
         "Pairs are cold / warm: the first pass, and the median of the later ones. "
         "× PEER: how many times as fast.",
         *(f"skipped {failure}" for failure in report["skipped"]),
-        report["machine"],
+        f"{report['machine']}; {report['clock']} time",
     ]
     for number, rows in enumerate(groups.values(), 1):
         yield _table(rows)._replace(notes=notes if number == len(groups) else ())
@@ -62,7 +62,9 @@ def _table(rows: list[Record]) -> Table:
         for row in rows
     ]
     headings = [first["metric"] if column == "quality" else column for column in columns]
-    title = TITLES[first["measure"]].format(**first)
+    title = TITLES[first["measure"]].format(
+        **first, unit="sentences" if first["task"] == "tag" else "texts"
+    )
     return Table(["system", *headings, *(f"× {peer}" for peer in peers)], cells, title)
 
 

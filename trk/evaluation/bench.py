@@ -14,7 +14,7 @@ from trk.evaluation.experiment import Experiment
 from trk.evaluation.lineup import Entry
 from trk.evaluation.manifests import FOLDER
 from trk.evaluation.metrics import headline
-from trk.evaluation.timing import Timing, Trial, time_commands, time_trial
+from trk.evaluation.timing import Stopwatch, Timing, Trial, time_commands, time_trial
 from trk.formats.examples import Example
 from trk.formats.tagged import TaggedSentence
 from trk.plugins.hooks import PROJECT
@@ -34,8 +34,7 @@ class Bench(NamedTuple):
 
     experiment: Experiment
     items: list[Any]
-    repeats: int
-    timeout: float
+    watch: Stopwatch
 
     def batch(self, entry: Entry) -> Iterator[Record]:
         """All the items in one call; and the training, for a row that is trained."""
@@ -73,8 +72,8 @@ class Bench(NamedTuple):
         training = runner.training() if runner.training and runner.learns(entry) else None
         warm_up = TaggedSentence(text.split()[:20], []) if self._tags else Example("", text, [text])
         protocol = runner.protocol._replace(**changes)
-        trial = Trial(entry, protocol, training, [warm_up], calls, scored, self.repeats)
-        return time_trial(trial, self.timeout)
+        trial = Trial(entry, protocol, training, [warm_up], calls, scored, self.watch)
+        return time_trial(trial)
 
     def _record(self, measure: str, entry: Entry, timing: Timing, items: list[Any]) -> Record:
         task = self.experiment.protocol.task
@@ -88,7 +87,7 @@ class Bench(NamedTuple):
         )
 
 
-def start(article: Path, named: Iterable[str], repeats: int) -> Iterator[Record]:
+def start(article: Path, named: Iterable[str], watch: Stopwatch) -> Iterator[Record]:
     """Each of trk's three commands as a whole process, beside the summarizers that have one."""
     commands = {f"trk {task}": [sys.executable, "-m", "trk", task, str(article)] for task in TASKS}
     offered = catalogue().names(System, "summarize")
@@ -98,7 +97,7 @@ def start(article: Path, named: Iterable[str], repeats: int) -> Iterator[Record]
         if choice.method.command:
             commands[spec] = choice.call(choice.method.command, str(article))
     size = {"items": 1, "words": count_words(article.read_text("utf-8"))}
-    for name, timing in zip(commands, time_commands([*commands.values()], repeats), strict=True):
+    for name, timing in zip(commands, time_commands([*commands.values()], watch), strict=True):
         record = {"task": "any", "measure": "start", "system": name, "peer": name in systems}
         yield record | size | _times(timing)
 

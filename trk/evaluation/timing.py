@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
 from trk.errors import TrkError
@@ -27,6 +27,34 @@ WARM_UP_ITEMS = 20
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL", "RAYON")}
 
 
+def _cpu_seconds() -> float:
+    """Of this process and of the programs that it has run."""
+    if sys.platform == "win32":
+        raise TrkError(
+            "Windows does not tell the processor time of other programs; use --clock wall"
+        )
+    import resource
+
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return process_time() + children.ru_utime + children.ru_stime
+
+
+CLOCKS = {"wall": perf_counter, "cpu": _cpu_seconds}
+
+
+class Stopwatch(NamedTuple):
+    """`repeats` is the number of warm passes, and `timeout` the seconds allowed for a row."""
+
+    repeats: int
+    timeout: float
+    clock: str
+
+    def seconds(self, work: Callable[[Any], Any], argument: Any) -> float:
+        start = CLOCKS[self.clock]()
+        work(argument)
+        return CLOCKS[self.clock]() - start
+
+
 class Trial(NamedTuple):
     """Each of `calls` is the items of one call. `warm_up` is other text, to load what is lazy."""
 
@@ -36,7 +64,7 @@ class Trial(NamedTuple):
     warm_up: list[Any]
     calls: list[list[Any]]
     scored: list[Any]
-    repeats: int
+    watch: Stopwatch
 
 
 class Timing(NamedTuple):
@@ -48,7 +76,7 @@ class Timing(NamedTuple):
     predictions: Any = None
 
 
-def time_trial(trial: Trial, timeout: float) -> Timing:
+def time_trial(trial: Trial) -> Timing:
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     os.environ.update(ONE_THREAD)
@@ -56,7 +84,7 @@ def time_trial(trial: Trial, timeout: float) -> Timing:
     worker.start()
     sender.close()
     try:
-        if not receiver.poll(timeout):
+        if not receiver.poll(timeout := trial.watch.timeout):
             raise TrkError(f"stopped after {timeout:g} s; raise --timeout to wait longer")
         result = receiver.recv()
     except EOFError:
@@ -69,9 +97,9 @@ def time_trial(trial: Trial, timeout: float) -> Timing:
     return result
 
 
-def time_commands(commands: list[list[str]], repeats: int) -> list[Timing]:
+def time_commands(commands: list[list[str]], watch: Stopwatch) -> list[Timing]:
     """The commands take turns, so that a drift in the machine's speed falls on all alike."""
-    rounds = [[_seconds(_run, command) for command in commands] for _ in range(1 + repeats)]
+    rounds = [[watch.seconds(_run, line) for line in commands] for _ in range(1 + watch.repeats)]
     return [Timing([*passes]) for passes in zip(*rounds, strict=True)]
 
 
@@ -97,29 +125,23 @@ def _work(trial: Trial, plugin_files: list[str], sender: Connection) -> None:
 
 
 def _measure(trial: Trial) -> Timing:
-    data = trial.training
+    data, watch = trial.training, trial.watch
     runner = Runner(trial.protocol, (lambda: data) if data else None)
     learns = runner.learns(trial.entry)
     if data:  # so that importing a library is not counted as training
         few = data._replace(items=data.items[:WARM_UP_ITEMS])
         Runner(trial.protocol, lambda: few).prepare(trial.entry)
-    start = perf_counter()
+    start = CLOCKS[watch.clock]()
     predict = runner.prepare(trial.entry)
-    training = perf_counter() - start if learns else None
+    training = CLOCKS[watch.clock]() - start if learns else None
     predict(trial.warm_up)
     passes: list[float] = []
-    while len(passes) <= trial.repeats and sum(passes[1:]) < REPEAT_SECONDS:
-        passes.append(_seconds(list, map(predict, trial.calls)))
+    while len(passes) <= watch.repeats and sum(passes[1:]) < REPEAT_SECONDS:
+        passes.append(watch.seconds(list, map(predict, trial.calls)))
     peak = _peak_bytes()
     predictions = predict(trial.scored) if trial.scored else []
     check_predictions(trial.protocol.task, trial.entry.label, trial.scored, predictions)
     return Timing(passes, training, peak, predictions)
-
-
-def _seconds(work: Callable[[Any], Any], argument: Any) -> float:
-    start = perf_counter()
-    work(argument)
-    return perf_counter() - start
 
 
 def _peak_bytes() -> int | None:
