@@ -65,7 +65,8 @@ def fit_rustling(sentences: Tagged, seed: int) -> Any:
 
 def rustling(sentences: Words, tagger: Any) -> Words:
     """rustling's averaged perceptron, written in Rust."""
-    return tagger.predict(sentences)
+    tags: Words = tagger.predict(sentences)
+    return tags
 
 
 def _pairs(sentences: Tagged) -> list[list[tuple[str, str]]]:
