@@ -19,9 +19,10 @@ def scores_elsewhere(trial: Trial, texts: list[str]) -> list[Floats]:
     """The process has another hash seed, which changes `hash` and the order of sets."""
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     done = subprocess.run(
-        [sys.executable, "-m", __name__],
+        # With -P and our own path, it imports what we did, whatever the working folder holds.
+        [sys.executable, "-P", "-m", __name__],
         input=json.dumps([registry.files_in_use(), trial, texts]),
-        env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)},
         capture_output=True,
         text=True,
         errors="replace",

@@ -1,6 +1,7 @@
 """These run the real model, which the first run downloads."""
 
 import os
+import socket
 import subprocess
 import sys
 
@@ -68,7 +69,10 @@ def test_missing_or_damaged_files_are_named(tmp_path):
 
 def test_offline_gives_the_address_and_the_cure(tmp_path):
     arguments = ["-m", "trk", "summarize", "-s", "embeddings"]
-    done = python(*arguments, HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path))
+    with socket.socket() as deaf:  # bound but not listening, so it refuses connections
+        deaf.bind(("127.0.0.1", 0))
+        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "no_proxy": "127.0.0.1"}
+        done = python(*arguments, **hub, HF_HUB_CACHE=str(tmp_path))
     [line] = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (1, "")
     assert f"huggingface.co/{DEFAULT_MODEL}" in line

@@ -27,12 +27,16 @@ def _in_folder(folder: Path, file: str) -> Path:
 
 
 def _from_hub(model: str, file: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    import huggingface_hub as hub
 
     try:
         # The cache comes first, so that a model once fetched needs no network and never changes.
-        cached = try_to_load_from_cache(model, file)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, file))
+        if isinstance(cached := hub.try_to_load_from_cache(model, file), str):
+            return Path(cached)
+        # With no network this fails at once, where the download would retry for half a minute.
+        address = hub.hf_hub_url(model, file)
+        hub.get_hf_file_metadata(address, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
+        return Path(hub.hf_hub_download(model, file))
     except Exception as error:  # the hub's errors, its HTTP client's and the disk's
         raise trk.PluginError(
             f"trk-embeddings: cannot download https://huggingface.co/{model}/resolve/main/{file} "
