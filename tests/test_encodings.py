@@ -1,5 +1,7 @@
 import json
+import re
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from documents import HTML, TEXT, read, records_of
@@ -11,6 +13,7 @@ from trk.formats.sources import decode
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 RUSSIAN = "Совет одобрил строительство барьера. Работы начнутся весной и закончатся через три года."
+JAPANESE = "市議会は月曜日に港の防潮堤を承認しました。工事は春に始まります。"
 
 
 @pytest.mark.parametrize(
@@ -20,7 +23,6 @@ RUSSIAN = "Совет одобрил строительство барьера. 
         ("It cost £5 – a lot.", "cp1252"),
         ("It’s “fine”.", "cp1252"),
         ("市议会周一批准了港口的防潮闸。工程将在春天开始，三年以后完成。", "gb18030"),
-        ("市議会は月曜日に港の防潮堤を承認しました。工事は春に始まります。", "cp932"),
         ("Cuma günü Boston'dan San Francisco'ya giden bir uçuş", "utf-8"),
     ],
 )
@@ -41,12 +43,13 @@ def test_the_only_accent_may_come_late(encoding):
     assert decode(text.encode(encoding), "sample") == text
 
 
-def test_another_encoding_is_refused_until_it_is_named(run):
-    refused = run("summarize", stdin=RUSSIAN.encode("cp1251"))
+@pytest.mark.parametrize(("text", "encoding"), [(RUSSIAN, "cp1251"), (JAPANESE, "cp932")])
+def test_another_encoding_is_refused_until_it_is_named(run, text, encoding):
+    refused = run("summarize", stdin=text.encode(encoding))
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "--encoding" in refused.stderr
-    named = run("summarize", "-r1", "--encoding", "cp1251", stdin=RUSSIAN.encode("cp1251"))
-    assert named.stdout.split() == RUSSIAN.split()
+    named = run("summarize", "-r1", "--encoding", encoding, stdin=text.encode(encoding))
+    assert "".join(named.stdout.split()) == "".join(text.split())
 
 
 def test_a_page_may_declare_any_encoding():
@@ -98,3 +101,33 @@ def test_a_png_is_refused_and_empty_input_gives_nothing(run, command):
     assert "stdin: binary" in png.stderr
     empty = run(command, "--to", "jsonl")
     assert (empty.returncode, empty.stdout, empty.stderr) == (0, "", "")
+
+
+def misreadings(texts, encoding):
+    """How many texts were tried, and how many came back changed. A refusal changes nothing."""
+    tried = changed = 0
+    for text in texts:
+        with suppress(UnicodeError, TrkError):
+            data = text.encode(encoding)
+            tried += 1
+            changed += decode(data, "sample") != text
+    return tried, changed
+
+
+def test_real_texts(sets):
+    names = ["summaries/temario.test", "keyphrases/wikinews-fr.test", "summaries/news-writers.test"]
+    names += ["summaries/gum.train"]
+    lines = [line for name in names for line in (sets / f"{name}.jsonl").read_bytes().splitlines()]
+    documents = [text for line in lines if not (text := json.loads(line)["text"]).isascii()]
+    rows = [
+        row
+        for path in sets.glob("tagging/*/*dev.conllu")
+        for row in path.read_text("utf-8").split("\n")
+    ]
+    sentences = [row.removeprefix("# text =") for row in rows if row.startswith("# text =")]
+    sentences += [s for text in documents for s in text.split(". ") if not s.isascii()]
+    tried, changed = misreadings(documents + sentences, "utf-8")
+    assert (tried > 5000, changed) == (True, 0)
+    # A few sources are garbled already: `Â£` in Windows-1252 is `£` in UTF-8.
+    tried, changed = misreadings([t for t in documents if not re.search("Â£|â€", t)], "cp1252")
+    assert (tried > 300, changed) == (True, 0)

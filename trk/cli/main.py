@@ -107,6 +107,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        if sys.stdout is None:
+            raise TrkError("stdout is closed; to discard the output, redirect it to /dev/null")
         cli(prog_name="trk")
     except TrkError as error:
         tell(str(error))

@@ -143,14 +143,11 @@ workers = together(
 )
 
 
-def ranking_for(task: Task | None) -> Decorator:
+def ranking_for(task: Task) -> Decorator:
     weighting = click.option(
         "--weighting", cls=MethodOption, kind=Weighting, task=task, help=" [default: learned]"
     )
     return together(weighting, model, backend, damping, language)
-
-
-ranking = ranking_for(None)
 
 
 def inputs(formats: Sequence[str]) -> Decorator:

@@ -140,7 +140,7 @@ def run(
                 graph_file.add(labelled, document)
             failed |= done.failed
     printer.close()
-    if graph_file:
+    if graph_file and (graph_file.union or not failed):
         graph_file.write()
     if failed:
         sys.exit(1)
@@ -153,7 +153,7 @@ class _Printer:
     def write(self, output: bytes) -> None:
         if output and not self.has_begun:
             self.has_begun = True
-            if output.startswith(b"\n==> "):
+            if self.layout.headers and output.startswith(b"\n==> "):
                 output = output[1:]
             output = self.layout.opening.encode() + output
         sys.stdout.buffer.write(output)

@@ -15,8 +15,7 @@ from trk.formats.pieces import FORMATS, Reading
 from trk.formats.records import Record, json_line
 from trk.parallel import Job
 from trk.summaries.summarizer import Summarizer
-from trk.summaries.summary import Ranking
-from trk.text.characters import one_clean_line
+from trk.summaries.summary import Ranking, Summary
 
 EXAMPLES = """\b
 Examples:
@@ -115,10 +114,9 @@ def _as_lines(ranking: Ranking | None, records: list[Record]) -> str:
 
 
 def _as_record(ranking: Ranking | None, records: list[Record], merged: bool) -> str:
+    summary = ranking.summary() if ranking else Summary([])
     sentences: list[dict[str, Any]] = []
-    for index, rank, score, start, end, text, source in (
-        ranking.summary().sentences if ranking else ()
-    ):
+    for index, rank, score, start, end, text, source in summary.sentences:
         start, end = records[source].locate(start, end)
         sentences.append(
             {"index": index, "rank": rank, "score": score, "start": start, "end": end, "text": text}
@@ -126,8 +124,7 @@ def _as_record(ranking: Ranking | None, records: list[Record], merged: bool) -> 
         if merged:
             sentences[-1]["source"] = records[source].id
     fields = {"id": [record.id for record in records]} if merged else records[0].fields
-    summary = "\n".join([one_clean_line(sentence["text"]) for sentence in sentences])
-    return json_line(fields | {"summary": summary, "sentences": sentences})
+    return json_line(fields | {"summary": summary.text, "sentences": sentences})
 
 
 def _labelled_graph(ranking: Ranking, records: list[Record]) -> Any:

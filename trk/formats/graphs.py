@@ -70,9 +70,8 @@ class GraphFile:
         self.union.update(nx.convert_node_labels_to_integers(graph, len(self.union)))
 
     def write(self) -> None:
-        if self.union:
-            with replacing(self.path, "the graph") as file:
-                self.writer(self.union, file)
+        with replacing(self.path, "the graph") as file:
+            self.writer(self.union, file)
 
 
 def _same_file(path: str, given: str | int) -> bool:

@@ -16,9 +16,9 @@ STDIN = "-"
 MAX_BYTES = 256 << 20
 CHUNK_BYTES = 1 << 17
 GZIP_SIGNATURE = b"\x1f\x8b"
-# More candidates mean more misreadings: with Windows-1251 among them, `£5` becomes `Ј5`.
+# More candidates mean more misreadings: `£5` is `Ј5` in Windows-1251, `｣5` in Shift JIS.
 DETECTED = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-DETECTED += ["cp1252", "gb18030", "cp932"]
+DETECTED += ["cp1252", "gb18030"]
 # Text in an encoding that is no candidate scores below this, and is refused, not garbled.
 MIN_CONFIDENCE = 0.25
 
@@ -112,7 +112,9 @@ def decode(data: bytes, name: str, encoding: str | None = None, *, declared: boo
         if found.status == "binary":
             raise TrkError(f"{name}: binary data, not text; give text, Markdown, HTML or PDF")
         if found.encoding is None:
-            raise TrkError(f"{name}: cannot tell the encoding; name it, as in --encoding cp1251")
+            raise TrkError(
+                f"{name}: cannot tell the encoding; name it, as in --encoding cp1251 or cp932"
+            )
         encoding = found.encoding
     try:
         return data.decode(check_encoding(encoding)).removeprefix("\ufeff")
