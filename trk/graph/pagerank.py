@@ -21,7 +21,7 @@ from trk.graph.layered import LayeredEdges
 BACKENDS = ("numpy", "networkx")
 # Up to here, one linear solve is quicker than iteration.
 MAX_SOLVED_NODES = 100
-# Iteration stops when the scores, all together, are provably this near the exact ones.
+# Iteration stops when each score is provably this near the exact one.
 TOLERANCE = 1e-6
 
 
@@ -70,8 +70,9 @@ def _iterate(edges: Edges, restart: Floats, damping: float) -> Floats:
         following += (1 - following.sum()) * restart
         change = np.abs(following - scores).sum()
         scores = following
-        # The step contracts by `damping`, which bounds the distance still to go.
-        if not change * damping > TOLERANCE * (1 - damping):
+        # The step contracts by `damping`, which bounds the total distance still to go. As scores
+        # sum to 1, no node has more than half of it.
+        if not change * damping / 2 > TOLERANCE * (1 - damping):
             return scores
 
 

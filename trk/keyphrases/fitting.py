@@ -26,7 +26,9 @@ def fit_keyphrases(
     examples: Sequence[Example], epochs: int, seed: int, progress: Progress
 ) -> Arrays:
     """Each example's passage is alone in its batch."""
-    vocabulary = Vocabulary.common([(e.document.document.batch, e.source) for e in examples], STEM_SHARE)
+    vocabulary = Vocabulary.common(
+        [(e.document.document.batch, e.source) for e in examples], STEM_SHARE
+    )
     lessons = []
     for number, (passage, keyphrases, source) in enumerate(examples):
         views = [passage.candidates]

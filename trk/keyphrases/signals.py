@@ -12,6 +12,7 @@ from trk.keyphrases.candidates import Candidates
 from trk.keyphrases.classes import WordClass
 from trk.keyphrases.cooccurrence import neighbours
 from trk.text.characters import DIGIT, OPENING, UPPER
+from trk.text.terms import stem_lengths
 
 
 def phrase_signals(found: Candidates) -> Floats:
@@ -42,9 +43,7 @@ def _mentions(found: Candidates) -> list[Array]:
 
     whole = share(found.mentions.opens & found.mentions.closes)
     return [
-        *np.log1p(
-            [counts, whole * counts, before, sentence - opening, (end - start)[first] / size]
-        ),
+        *np.log1p([counts, whole * counts, before, sentence - opening]),
         counts == 1,
         whole,
         whole > 0,
@@ -67,12 +66,13 @@ def _mentions(found: Candidates) -> list[Array]:
 
 
 def _terms(found: Candidates) -> list[Array]:
-    """How frequent, early and well connected the phrase's terms are."""
+    """How frequent, well connected, early and long the phrase's terms are."""
     size = len(found.term_words)
     frequency = np.log(np.bincount(found.term_of[found.members], minlength=size))
     degree = np.log1p(np.bincount(found.shared(neighbours)[0].ravel(), minlength=size))
     before = found.term_words - found.document_words[owners(found.term_bounds)]
-    values = np.array([frequency, degree, np.log1p(before)])[:, found.parts]
+    letters = stem_lengths(found.batch.terms[found.term_words])
+    values = np.array([frequency, degree, np.log1p(before), np.log1p(letters)])[:, found.parts]
     starts, sizes = found.part_bounds[:-1], sizes_of(found.part_bounds)
     return [
         *(np.add.reduceat(values, starts, axis=1) / sizes),

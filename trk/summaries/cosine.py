@@ -18,10 +18,15 @@ def cosine(batch: Batch) -> Iterator[Edges]:
     return factored_edges(batch, vectors, vectors)
 
 
-def unit_vectors(batch: Batch) -> Floats:
-    """Each posting's count · (1 + ln((1 + N) / (1 + n))), over the length of its sentence's."""
+def smoothed_idf(batch: Batch) -> Floats:
+    """Each column's 1 + ln((1 + N) / (1 + n)), which stays positive."""
     postings = batch.shared(postings_of)
-    idf = 1 + np.log((1 + postings.sizes) / (1 + postings.frequencies))
-    weights = postings.counts * idf[postings.columns]
+    return 1 + np.log((1 + postings.sizes) / (1 + postings.frequencies))
+
+
+def unit_vectors(batch: Batch) -> Floats:
+    """Each posting's count times its IDF, over the length of its sentence's vector."""
+    postings = batch.shared(postings_of)
+    weights = postings.counts * batch.shared(smoothed_idf)[postings.columns]
     lengths = np.sqrt(sums(postings.sentences, weights * weights, len(batch)))
     return weights / lengths[postings.sentences]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 from scipy.special import gammaincc
 
@@ -12,6 +14,12 @@ from trk.text.documents import Batch, Document
 GRAMS = [((0,), 1.0), ((1,), 2.0), ((2, 3, 4, 5), 0.2)]
 # Added to a sentence's length, or one lucky word would make the shortest ones best.
 EXTRA_WORDS = 4
+# A question, or an English sentence that points back to another, reads badly when torn out.
+_LEANS = re.compile(
+    r"(?:He|She|They|It|His|Her|Their|Its|These|Those|That|But|And|So|Then|However|Also|Thus)\b"
+    r"|This (?!paper|article|study|work|report|chapter)|.*\?$"
+)
+LEANING_SHARE = 0.7
 
 
 def sentence_credit(document: Document, references: list[str]) -> Floats:
@@ -35,7 +43,8 @@ def sentence_credit(document: Document, references: list[str]) -> Floats:
             gain[here] += gammaincc(times[there], elsewhere)  # P(Poisson(elsewhere) < times)
         gram, sentence = np.divmod(np.unique(gram * len(credit) + sentence_of[starts]), len(credit))
         credit += worth * sums(sentence, gain[gram], len(credit))
-    return credit / (np.diff(bounds) + EXTRA_WORDS)
+    leaning = [bool(_LEANS.match(sentence.text)) for sentence in document]
+    return credit * np.where(leaning, LEANING_SHARE, 1) / (np.diff(bounds) + EXTRA_WORDS)
 
 
 def _grams(terms: Ints, distances: tuple[int, ...]) -> tuple[Ints, Ints]:

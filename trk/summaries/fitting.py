@@ -12,6 +12,7 @@ from trk.errors import TrkError
 from trk.learning import Example, Progress
 from trk.scorer import Lesson, fit_scorer
 from trk.summaries.credit import sentence_credit
+from trk.summaries.grades import NOT_PROSE, Grader
 from trk.summaries.learned import sentence_evidence
 from trk.text.documents import Batch
 from trk.text.vocabulary import Vocabulary
@@ -28,10 +29,12 @@ def fit_summaries(
     vocabulary = Vocabulary.common([(e.document.batch, e.source) for e in examples], STEM_SHARE)
     lessons = []
     for document, references, source in examples:
-        credit = sentence_credit(document, references)
+        batch, grader = document.batch, Grader(document.batch)
+        prose = np.flatnonzero([grader(unit) != NOT_PROSE for unit in range(len(batch))])
+        credit = sentence_credit(document, references)[prose]
         if len(credit) > 1 and credit.any():
-            batch = _with_paragraphs(document.batch, random)
-            lessons.append(Lesson(sentence_evidence(batch, vocabulary), credit, source))
+            evidence = sentence_evidence(_with_paragraphs(batch, random), vocabulary)
+            lessons.append(Lesson(evidence.take(prose), credit, source))
     if not lessons:
         raise TrkError(
             "nothing to learn from: a document needs two sentences, and words that its references share"

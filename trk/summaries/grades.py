@@ -4,43 +4,25 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
+from trk.summaries.apparatus import APPARATUS
 from trk.text import characters as kind
 from trk.text.documents import Batch
 from trk.text.sections import set_aside
 
-
-class Grade(IntEnum):
-    SENTENCE = 0
-    FRAGMENT = 1  # half a sentence or quotation, or a list item with no full stop
-    APPARATUS = 2  # a heading, caption, code, table row or bibliography entry
-
+# A fragment is half a sentence or quotation, or a list item with no full stop. What is not prose
+# is a heading, a caption, code, a table row or a bibliography entry.
+GRADES = SENTENCE, FRAGMENT, NOT_PROSE = range(3)
 
 MAX_HEADING_WORDS = 14
-MAX_ENTRY_CHARACTERS = 600
-_NAME = r"[A-Z][^\s,.]+"
-_CAPTION_OR_ENTRY = re.compile(
-    r"(?:Fig(?:ure|ura|\.)|Tab(?:le|la|leau|elle|ela|\.)|Abb(?:ildung|\.)|Listing|Algorithm|Chart|FIG(?:URE|\.)|TABLE)"
-    r" ?[\dIVX]+(?:\.\d+)?[a-z]?(?:[:|]|\.\s| [-–—|(]| [A-Z])"
-    r"|\(?(?i:photo(?:graph)?|image|picture|caption|source|credits?|keywords)(?: \w+)?:"
-    r"|©|Copyright (?:©|\(c\)|\d)|#{1,6} |\||\$ [a-z]|>>> |\[\d+\] [A-Z]"
-    rf"|(?:\d+\. )?{_NAME}, (?:[A-Z]\.[ -]?)+(?:[,:(&]|and |et al|\d{{4}})"
-    rf"|{_NAME}(?: [A-Z]\.| {_NAME}){{1,2}}(?:(?:,| and|, and)(?: [A-Z]\.| {_NAME}){{2,3}})*\. \(?(?:19|20)\d\d[a-z]?\)?\. "
-)
-_ORDINARY = bytes(
-    [
-        *range(kind.SPACE + 1),
-        *range(kind.UPPER, kind.UNSPACED + 1),
-        kind.COMMA,
-        kind.DASH,
-        kind.APOSTROPHE,
-    ]
-)
-_AFTER_A_STOP = bytes([kind.QUOTE, kind.CLOSING, kind.APOSTROPHE, kind.SPACE, kind.ODD_SPACE])
+MAX_ENTRY_WORDS = 90
+_LETTERS = bytes([*range(kind.SPACE + 1), *range(kind.UPPER, kind.UNSPACED + 1)])
+_HARMLESS = _LETTERS + bytes([kind.COMMA, kind.DASH, kind.APOSTROPHE, kind.COLON, kind.STOP])
+_CLOSERS = bytes([kind.QUOTE, kind.CLOSING, kind.APOSTROPHE, kind.SPACE, kind.ODD_SPACE])
+_STOPS = bytes([kind.STOP]), bytes([kind.QUESTION])
 _CITATION_AT_END = re.compile(r"[.!?][\"”]? ?\[[\d\s,–\]\[-]+\]$")
 _INCHES = re.compile(r'\d"')
 
@@ -52,6 +34,7 @@ class Grader:
         self.batch, self.text = batch, batch.joined
         self.kinds = batch.words.kinds.tobytes()
         self.starts, self.ends = batch.starts.tolist(), batch.ends.tolist()
+        self.word_bounds = batch.word_bounds.tolist()
         self.blocks = [*batch.opens_block.nonzero()[0].tolist(), len(batch)]
         self.set_aside = set_aside(batch)
         self.headings = {
@@ -60,75 +43,61 @@ class Grader:
             for start in text.headings
         }
 
-    def __call__(self, unit: int) -> Grade:
-        start, end = self.starts[unit], self.ends[unit]
-        block = bisect_right(self.blocks, unit)
+    def __call__(self, unit: int) -> int:
+        start, block = self.starts[unit], bisect_right(self.blocks, unit)
         first, last = self.blocks[block - 1], self.blocks[block] - 1
-        if self.starts[first] in self.headings:
-            return Grade.APPARATUS
-        if self.ends[last] - self.starts[first] > MAX_ENTRY_CHARACTERS:
-            first = unit  # too long for one caption or entry: the unit speaks for itself
-            last = -1
-        if bisect_right(self.set_aside, start) % 2 or _CAPTION_OR_ENTRY.match(
-            self.text, self.starts[first]
-        ):
-            return Grade.APPARATUS
-        kinds = self.kinds[start:end]
-        marks = kinds.translate(None, _ORDINARY)
+        opening = self.starts[first]
+        # A caption or an entry may run to several units, but not to a long paragraph.
+        is_short = self.word_bounds[last + 1] - self.word_bounds[first] <= MAX_ENTRY_WORDS
         if (
-            len(marks) == 1
-            and kinds[-1] == kind.STOP
-            and kinds[0] == kind.UPPER
-            and len(kinds) > 40
+            opening in self.headings
+            or bisect_right(self.set_aside, start) % 2
+            or APPARATUS.match(self.text, opening if is_short else start)
         ):
-            return Grade.SENTENCE
+            return NOT_PROSE
+        kinds = self.kinds[start : self.ends[unit]]
+        marks = kinds.translate(None, _HARMLESS)
+        if not marks and kinds[-1] == kind.STOP and kinds[0] == kind.UPPER and first < last:
+            return SENTENCE
         return self._by_form(unit, kinds, marks, is_block=first == last)
 
-    def _by_form(self, unit: int, kinds: bytes, marks: bytes, is_block: bool) -> Grade:
+    def _by_form(self, unit: int, kinds: bytes, marks: bytes, is_block: bool) -> int:
+        """`kinds` are those of the unit's characters, and `marks` the telling ones among them."""
         batch, text = self.batch, self.text[self.starts[unit] : self.ends[unit]]
-        words = batch.word_counts.item(unit)
-        symbols = marks.count(kind.SYMBOL) + marks.count(kind.OPENING)
-        if words == 0 or symbols > 1 + words / 4 or marks.count(kind.DIGIT) > 4 + len(kinds) / 4:
-            return Grade.APPARATUS
-        last = kinds.rstrip(_AFTER_A_STOP)[-1:]
-        closed = last in (_STOP, _QUESTION) or bool(
-            text[-1] == "]" and _CITATION_AT_END.search(text)
-        )
+        words, opened = batch.word_counts.item(unit), marks.count(kind.OPENING)
+        is_formula = marks.count(kind.SYMBOL) + opened > 1 + words / 4
+        if words == 0 or is_formula or marks.count(kind.DIGIT) > 4 + len(kinds) / 4:
+            return NOT_PROSE
+        closed = _is_closed(kinds) or (text[-1] == "]" and bool(_CITATION_AT_END.search(text)))
         if not closed and not self._uses_stops[batch.text_of[unit]]:
-            return Grade.SENTENCE
-        if is_block and words <= MAX_HEADING_WORDS and not batch.bulleted[unit]:
-            if (
-                not closed
-                or kinds[-1] == kind.QUESTION
-                or words == 1
-                or (words > 2 and text.isupper())
-            ):
-                return Grade.APPARATUS
-        quotes = marks.count(kind.QUOTE)
+            return SENTENCE
+        titular = not closed or kinds[-1] == kind.QUESTION or words == 1 or text.isupper()
+        if titular and is_block and words <= MAX_HEADING_WORDS and not batch.bulleted[unit]:
+            return NOT_PROSE
         whole = (
             closed
-            and marks.count(kind.OPENING) >= marks.count(kind.CLOSING) - (kinds[1:2] == _CLOSING)
-            and marks.count(kind.OPENING) <= marks.count(kind.CLOSING)
-            and (quotes % 2 == 0 or bool(_INCHES.search(text)))
+            and opened == marks.count(kind.CLOSING) - (text[1:2] == ")")
+            and (marks.count(kind.QUOTE) % 2 == 0 or bool(_INCHES.search(text)))
             and (kinds[0] != kind.LOWER or not self._is_cut_off(unit))
         )
-        return Grade.SENTENCE if whole else Grade.FRAGMENT
+        return SENTENCE if whole else FRAGMENT
 
     def _is_cut_off(self, unit: int) -> bool:
         """A small first letter may be a name's, or the writer's habit, if a sentence just ended."""
-        if unit == self.batch.text_bounds[self.batch.text_of[unit]]:
+        batch, before = self.batch, unit - 1
+        if unit == batch.text_bounds[batch.text_of[unit]]:
             return False
-        before = self.kinds[self.starts[unit - 1] : self.ends[unit - 1]]
-        is_heading = self.batch.opens_block[unit - 1] and self.batch.word_counts[unit - 1] < 6
-        return not is_heading and before.rstrip(_AFTER_A_STOP)[-1:] not in (_STOP, _QUESTION)
+        is_heading = batch.opens_block[before] and batch.word_counts[before] < 6
+        return not (is_heading or _is_closed(self.kinds[self.starts[before] : self.ends[before]]))
 
     @cached_property
     def _uses_stops(self) -> list[bool]:
-        """For each text. Transcripts, chats and Thai end no sentence with a full stop."""
+        """For each text: are a fifth of its words in closed sentences? Not so in chats or Thai."""
         batch = self.batch
         stopped = batch.word_counts * (batch.words.kinds[batch.ends - 1] == kind.STOP)
         balance = np.bincount(batch.text_of, 5 * stopped - batch.word_counts, len(batch.texts))
         return (balance >= 0).tolist()
 
 
-_STOP, _QUESTION, _CLOSING = bytes([kind.STOP]), bytes([kind.QUESTION]), bytes([kind.CLOSING])
+def _is_closed(kinds: bytes) -> bool:
+    return kinds.rstrip(_CLOSERS).endswith(_STOPS)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from trk.arrays import Floats
 from trk.greedy import best_first
-from trk.summaries.grades import Grade, Grader
+from trk.summaries.grades import GRADES, NOT_PROSE, Grader
 from trk.summaries.length import Length
 from trk.summaries.novelty import Novelty
 from trk.text.documents import Document
@@ -20,41 +22,45 @@ def select(
     taken only if there is nothing else or the whole text is asked for.
     """
     batch, first = document.batch, document.span.start
-    grader, novelty = batch.shared(Grader), Novelty(document, diversity)
+    grader = batch.shared(Grader)
+    novelty = Novelty(document, diversity) if diversity else None
     most, room = length.most_sentences(len(document)), length.words or 0
     nodes = (-scores).argsort(kind="stable").tolist()
     chosen: list[int] = []
+    too_long: list[int] = []
     said: dict[str, int] = {}
-    too_long = None
-    for grade in Grade:
-        if too_long is not None or (
-            grade is Grade.APPARATUS and chosen and not _wants_all(document, length)
-        ):
+    for grade in GRADES:
+        if too_long or (grade == NOT_PROSE and chosen and not _wants_all(document, length)):
             break
         passed_over = set()
-        ordered = (node for node, _ in best_first(nodes, scores.tolist(), novelty.kept))
-        for node in ordered if diversity else nodes:
+        for node in _in_turn(nodes, scores, novelty):
             unit = first + node
             text = grader.text[grader.starts[unit] : grader.ends[unit]]
-            wording = text if text.isprintable() else " ".join(text.split())
+            wording = " ".join(text.split()) if "\n" in text or "  " in text else text
             if wording in said and batch.text_of[said[wording]] != batch.text_of[unit]:
                 continue  # merged texts that share a sentence
-            if (Grade.APPARATUS if wording in said else grader(unit)) > grade:
+            if (NOT_PROSE if wording in said else grader(unit)) > grade:
                 passed_over.add(node)
                 continue
             words = count_words(text) if length.words else 0
             if words > room and not length.overrun:
-                too_long = node if too_long is None else too_long
+                too_long.append(node)
                 continue
             chosen.append(node)
             said[wording] = unit
             room -= words
             if len(chosen) == most or (length.words and room <= 0):
                 return chosen, True
-            if diversity:
+            if novelty:
                 novelty.choose(node)
         nodes = [node for node in nodes if node in passed_over]
-    return (chosen, True) if chosen or too_long is None else ([too_long], False)
+    return chosen or too_long[:1], bool(chosen)
+
+
+def _in_turn(nodes: list[int], scores: Floats, novelty: Novelty | None) -> Iterable[int]:
+    if novelty is None:
+        return nodes
+    return (node for node, _ in best_first(nodes, scores.tolist(), novelty.kept))
 
 
 def _wants_all(document: Document, length: Length) -> bool:

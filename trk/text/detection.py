@@ -15,7 +15,7 @@ SAMPLE_CHARACTERS = 2_000
 ENGLISH_MARKERS = (" the ", " and ", "The ", " that ", " with ", " you ", " it ", " this ", " are ")
 CHARACTERS_PER_MARKER = 200
 # In plain ASCII, a few stop words of some language turn up by chance.
-MIN_ASCII_WORDS = 2
+MIN_ASCII_WORDS = 3
 MIN_ASCII_SHARE = 0.2
 
 
@@ -36,7 +36,7 @@ def detect_language(text: str) -> str:
         for code in users.get(word, ()):
             votes[code] = votes.get(code, 0) + (count / len(users[word])) ** 0.5
     best = max(votes, key=votes.__getitem__)
-    hits = [word for word in counts if word in stop_words(best) and len(word) > 1]
+    hits = counts.keys() & (stop_words(best) - stop_words(ENGLISH))
     by_chance = all(map(str.isascii, counts)) and (
         len(hits) < MIN_ASCII_WORDS
         or sum(map(counts.__getitem__, hits)) < MIN_ASCII_SHARE * len(sample)

@@ -19,7 +19,7 @@ from trk.text.splitter import MAX_UNIT_CHARACTERS, cut_point, piece_lengths
 from trk.text.words import Words
 
 # A quotation up to this long stays in one unit, with its speaker.
-MAX_QUOTATION = 240
+MAX_QUOTATION_WORDS = 45
 _NEVER_BEGINS = np.isin(np.arange(256), [COMMA, COLON, CLOSING])
 
 
@@ -114,7 +114,11 @@ def _inside_quotation(words: Words, places: Ints) -> Bools:
     before, after = words.kinds[marks - 1], words.kinds[marks + 1]
     opens = (after >= DIGIT) & (before < DIGIT)
     closes = (before > SPACE) & (after < DIGIT)
-    whole = opens[:-1] & closes[1:] & (sizes_of(marks) <= MAX_QUOTATION)
+    whole = (
+        opens[:-1]
+        & closes[1:]
+        & (sizes_of(words.starts.searchsorted(marks)) <= MAX_QUOTATION_WORDS)
+    )
     return np.concatenate([[False], whole, [False]])[marks.searchsorted(places)]
 
 

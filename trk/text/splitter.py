@@ -11,6 +11,7 @@ MAX_UNIT_CHARACTERS = 2_000
 WINDOW = 2 * MAX_UNIT_CHARACTERS
 # How far ahead a decision may look, such as to the end of a bracket.
 LOOKAHEAD = 300
+_STOPS = tuple(".?!。")
 
 
 def piece_lengths(text: str, language: str) -> list[int]:
@@ -42,9 +43,6 @@ def _without_quotes(text: str) -> str:
 
     Each becomes a letter, and a closing one moves in front of the full stop.
     """
-    text = text.replace("“", '"').replace("”", '"')
-    if '"' in text:
-        for stop in ".?!。":
-            if stop in text:
-                text = text.replace(f'{stop}"', f"X{stop}")
-    return text.replace('"', "X")
+    *parts, rest = text.replace("“", '"').replace("”", '"').split('"')
+    hidden = [f"{part[:-1]}X{part[-1]}" if part.endswith(_STOPS) else f"{part}X" for part in parts]
+    return "".join([*hidden, rest])

@@ -81,6 +81,11 @@ def term_numbers(terms: list[str]) -> Ints:
     return checksums << 7 | np.fromiter(map(len, terms), np.int64, len(terms)) & 127
 
 
+def stem_lengths(numbers: Ints) -> Ints:
+    """A term number ends in the length of its stem, which also makes collisions rarer."""
+    return numbers & 127
+
+
 @lru_cache(maxsize=16)
 def lexicon_for(language: str, extra_stop_words: tuple[str, ...] = ()) -> Lexicon:
     return Lexicon(language, extra_stop_words)
