@@ -116,7 +116,7 @@ def test_what_is_not_prose_stays_out(method, other):
 
 
 def test_half_sentences_come_last_and_headings_only_if_nothing_else_is_left():
-    half = "The ferry and the boat on the harbour route, which the commuters of the pier take when they"
+    half = "The ferry and the boat on the harbour route, which the commuters of the pier take to"
     text = f"Ferry news\n\n{half}\n\n{' '.join(PROSE)}\n\nMore news"
     assert chosen(text, sentences=2, similarity="bm25") == list(PROSE)
     assert chosen(text, sentences=4) == [half, *PROSE]

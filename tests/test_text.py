@@ -50,9 +50,9 @@ def test_sentences(expected):
 
 
 def test_headlines_and_list_items_are_units_of_their_own():
-    text = "Dock news\n\nThe ferry is back.\nBring:\n- warm boots\n- a flask of\n  hot tea\nIt is cold."
+    text = "Docks\n\nThe ferry is back.\nBring:\n- warm boots\n- a flask of\n  hot tea\nIt is cold."
     assert units(text) == [
-        "Dock news",
+        "Docks",
         "The ferry is back.",
         "Bring:",
         "warm boots",

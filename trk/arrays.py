@@ -58,13 +58,18 @@ def sums(groups: Ints, values: Array, size: int) -> Floats:
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
 
 
+def totals(counts: Array, bounds: Ints) -> Ints:
+    """The sum of each group's whole numbers or truths: [1, 2, 3] and [0, 2, 2, 3] -> [3, 0, 3]"""
+    return sizes_of(bounds_of(counts)[bounds])
+
+
 def share(part: Array, whole: Array) -> Floats:
     """part / whole, and 0 where the whole is 0."""
     return part / np.where(whole > 0, whole, np.inf)
 
 
 def distinct(values: Array) -> tuple[Ints, Ints]:
-    """A place of each distinct value, and which of them each item is: [8, 5, 8] -> [1, 0], [1, 0, 1]
+    """A place of each distinct value, and which one each item is: [8, 5, 8] -> [1, 0], [1, 0, 1]
 
     It is `np.unique` less the stable sort and the overhead, which matter for one short text.
     """

@@ -53,7 +53,7 @@ def check_walk(damping: float | None, backend: str) -> None:
 
 
 def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
-    """With visits = out_weights * flow, the equation is (out_weights - damping * Wᵀ)·flow = restart."""
+    """With visits = out_weights * flow, solve (out_weights - damping * Wᵀ)·flow = restart."""
     system = edges.matrix()
     out_weights = np.add.reduce(system, axis=1)
     out_weights[out_weights == 0] = 1
@@ -63,7 +63,7 @@ def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
 
 
 def _iterate(edges: Edges, restart: Floats, damping: float) -> Floats:
-    passed_on = share(np.float64(damping), edges.out_weights())
+    passed_on = share(np.array(damping), edges.out_weights())
     scores = restart = restart / restart.sum()
     while True:
         following = edges.push(scores * passed_on)

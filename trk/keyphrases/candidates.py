@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, TypeVar
 
 import numpy as np
 
-from trk.arrays import Array, Ints, bounds_of, first_seen, owners, places, ranges, sizes_of, sums
+from trk.arrays import (
+    Array,
+    Ints,
+    bounds_of,
+    first_seen,
+    owners,
+    places,
+    ranges,
+    sizes_of,
+    sums,
+    totals,
+)
 from trk.keyphrases.classes import WordClass
 from trk.keyphrases.compounds import find_compounds
 from trk.keyphrases.mentions import MAX_WORDS, find_mentions
-from trk.text.documents import Batch, Document
+from trk.text.documents import Batch, Document, Sharing
 
 _MIXER = np.int64(0x5851F42D4C957F2D)
-T = TypeVar("T")
 
 
-class Candidates:
+class Candidates(Sharing):
     """A *mention* is a place in the text, and a *phrase* all the mentions with the same stems.
 
     Phrases, and the terms that they are made of, are numbered by document and then first mention.
@@ -39,7 +48,6 @@ class Candidates:
         self._document_of = owners(self.document_words)
         self._number_phrases()
         self._number_terms()
-        self._shared: dict[Any, Any] = {}
 
     def _number_phrases(self) -> None:
         mentions = find_mentions(self.batch, self.compounds)
@@ -57,16 +65,13 @@ class Candidates:
         """A hash of the document and the stems of each range of words."""
         sizes = ends - starts
         bounds = bounds_of(sizes)
-        mixed = (
-            self.batch.terms[ranges(starts, sizes)]
-            * (_MIXER ** np.arange(1, MAX_WORDS + 1))[places(bounds)]
-        )
-        return sizes_of(bounds_of(mixed)[bounds]) + self._document_of[starts]
+        factors = (_MIXER ** np.arange(1, MAX_WORDS + 1))[places(bounds)]
+        mixed = self.batch.terms[ranges(starts, sizes)] * factors
+        return totals(mixed, bounds) + self._document_of[starts]
 
     def _number_terms(self) -> None:
-        usable = (self.compounds.classes <= WordClass.UNTAGGED).repeat(
-            sizes_of(self.compounds.bounds)
-        )
+        bounds, classes, *_ = self.compounds
+        usable = (classes <= WordClass.UNTAGGED).repeat(sizes_of(bounds))
         members = self.members = (usable & (self.batch.terms > 0)).nonzero()[0]
         firsts, terms = first_seen(self.batch.terms[members] * _MIXER + self._document_of[members])
         self.term_words = members[firsts]
@@ -77,12 +82,6 @@ class Candidates:
         parts = self.term_of[ranges(self.first_mentions.starts, sizes)]
         self.parts = parts[parts >= 0]
         self.part_bounds = bounds_of(parts >= 0)[bounds_of(sizes)]
-
-    def shared(self, compute: Callable[[Candidates], T]) -> T:
-        """compute(self), worked out once for all the documents."""
-        if compute not in self._shared:
-            self._shared[compute] = compute(self)
-        return self._shared[compute]
 
     def passages(self) -> Iterator[Passage]:
         terms, phrases = (

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, bounds_of, owners, sizes_of
+from trk.arrays import Bools, Ints, owners, sizes_of, totals
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
 from trk.tagging.sentences import Sentences
@@ -69,7 +69,7 @@ class Classifier:
         self.tagger = None if model is None else Tagger(model)
         if self.tagger and min(_classes_of(tuple(self.tagger.tagset))) > WordClass.NAME:
             raise TrkError(
-                f"{self.tagger.model.source} has no tag for nouns (NOUN, or one that starts with N); "
+                f"{self.tagger.model.source} has no tag for nouns (NOUN, or N...); "
                 "train a tagger on part-of-speech tags, such as UPOS"
             )
 
@@ -102,9 +102,8 @@ def _classes_by_tagger(batch: Batch, tagger: Tagger) -> Ints:
     tokens = tokenize(batch.words)
     bounds = np.concatenate([[0], tokens.starts.searchsorted(batch.starts), [len(tokens.starts)]])
     tags = tagger.tag_ids(Sentences(tokens.types, tokens.type_of, bounds))
-    classes = _classes_of(tuple(tagger.tagset))[
-        tags[tokens.starts.searchsorted(batch.words.starts, "right") - 1]
-    ]
+    token_of = tokens.starts.searchsorted(batch.words.starts, "right") - 1
+    classes = _classes_of(tuple(tagger.tagset))[tags[token_of]]
     # "Other" and "such" are adjectives to a tagger, and "something" is a noun.
     classes[(batch.terms < 0) & (classes <= WordClass.UNTAGGED)] = WordClass.OTHER
     return classes
@@ -116,7 +115,7 @@ def _with_missed_verbs(batch: Batch, classes: Ints) -> Ints:
     second is that verb.
     """
     bounds, terms = batch.word_bounds, batch.terms
-    verbless = sizes_of(bounds_of(classes == WordClass.VERB)[bounds]) == 0
+    verbless = totals(classes == WordClass.VERB, bounds) == 0
     short = (batch.word_counts > 1) & (batch.word_counts <= MAX_MISREAD_WORDS)
     closed = batch.words.kinds[batch.ends - 1] == STOP
     lasts = bounds[1:][verbless & short & closed] - 1

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from trk.arrays import Array, Floats, Ints, bounds_of, owners, sizes_of, sums
+from trk.arrays import Array, Floats, Ints, owners, sizes_of, sums, totals
 from trk.keyphrases.candidates import Candidates
 from trk.keyphrases.classes import WordClass
 from trk.keyphrases.cooccurrence import neighbours
@@ -23,7 +23,7 @@ def phrase_signals(found: Candidates) -> Floats:
 
 def _mentions(found: Candidates) -> list[Array]:
     batch, words = found.batch, found.batch.words
-    counts, first = sizes_of(found.mention_bounds), found.mention_bounds[:-1]
+    counts = sizes_of(found.mention_bounds)
     document = owners(found.phrase_bounds)
     origin, total = found.document_words[document], sizes_of(found.document_words)[document]
     before, last = (
@@ -88,7 +88,7 @@ def _document(found: Candidates) -> list[Array]:
     words = np.maximum(sizes_of(found.document_words), 1)
     classes = found.compounds.classes.repeat(sizes_of(found.compounds.bounds))
     counted = [classes == WordClass.NAME, classes == WordClass.OTHER, classes == WordClass.VERB]
-    shares = [sizes_of(bounds_of(each)[found.document_words]) / words for each in counted]
+    shares = [totals(each, found.document_words) / words for each in counted]
     values = np.array([np.log(words), sizes_of(found.term_bounds) / words, *shares])
     return list(values[:, owners(found.phrase_bounds)])
 

@@ -37,7 +37,7 @@ def fit_summaries(
             lessons.append(Lesson(evidence.take(prose), credit, source))
     if not lessons:
         raise TrkError(
-            "nothing to learn from: a document needs two sentences, and words that its references share"
+            "nothing to learn from: no text has two sentences and words of its references"
         )
     arrays = fit_scorer(lessons, 2 * vocabulary.size, epochs, seed, progress)
     return arrays | vocabulary.arrays()

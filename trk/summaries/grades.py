@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from functools import cached_property
+from weakref import proxy
 
 import numpy as np
 
@@ -31,7 +32,7 @@ class Grader:
     """Grades the units of a batch, by their number in it."""
 
     def __init__(self, batch: Batch) -> None:
-        self.batch, self.text = batch, batch.joined
+        self.batch, self.text = proxy(batch), batch.joined  # the batch keeps its grader
         self.kinds = batch.words.kinds.tobytes()
         self.starts, self.ends = batch.starts.tolist(), batch.ends.tolist()
         self.word_bounds = batch.word_bounds.tolist()

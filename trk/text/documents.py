@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import NamedTuple, Self, TypeVar, overload
 
 import numpy as np
 
@@ -47,7 +47,18 @@ def as_text(given: str | Text) -> Text:
     return text
 
 
-class Batch:
+class Sharing:
+    """Lets code that sees one document at a time do its work once for the whole batch."""
+
+    def shared(self, compute: Callable[[Self], T]) -> T:
+        """compute(self), worked out once. A result must not refer to self, or neither is freed."""
+        results = vars(self).setdefault("_shared", {})
+        if compute not in results:
+            results[compute] = compute(self)
+        return results[compute]
+
+
+class Batch(Sharing):
     """Texts laid end to end in `joined`. Each is a document, or all are one if `merged`.
 
     offsets      (texts + 1,)      where each text starts in `joined`
@@ -83,7 +94,6 @@ class Batch:
         self.text_of = owners(self.text_bounds)
         self.bounds = self.text_bounds[[0, -1]] if merged else self.text_bounds
         self.word_bounds = self.words.starts.searchsorted(np.append(self.starts, len(self.joined)))
-        self._shared: dict[Any, Any] = {}
 
     @cached_property
     def terms(self) -> Ints:
@@ -108,12 +118,6 @@ class Batch:
         for number, span in enumerate(pairwise(self.bounds.tolist())):
             if span[0] < span[1]:
                 yield Document(self, number, slice(*span))
-
-    def shared(self, compute: Callable[[Batch], T]) -> T:
-        """compute(self), worked out once for all the documents."""
-        if compute not in self._shared:
-            self._shared[compute] = compute(self)
-        return self._shared[compute]
 
     def sentence_text(self, index: int) -> str:
         return self.joined[self.starts[index] : self.ends[index]]

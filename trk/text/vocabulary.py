@@ -29,7 +29,7 @@ class Vocabulary:
     def common(cls, texts: Sequence[tuple[Batch, str]], share: float) -> Vocabulary:
         """The stems of at least `share` of the texts: batches of one each, with their sources."""
         counts: Counter[str] = Counter()
-        by_source = defaultdict(set)
+        by_source: defaultdict[str, set[str]] = defaultdict(set)
         for batch, source in texts:
             stems = set(batch.lexicons[0].stems(list(set(batch.words.spellings())))[0])
             counts.update(stems)
