@@ -14,7 +14,7 @@ from documents import (
     read,
     records_of,
 )
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from trk.errors import TrkError
@@ -92,6 +92,14 @@ def test_pdf_footnotes_code_lists_and_contents():
         "The gates are made of steel, and the well-oiled hinges turn when the water is at its "
         "highest. They need well-oiled pumps too.",
         "1 Steel rusts.",
+    ]
+
+
+def test_a_pdf_that_breaks_no_words_keeps_its_compounds():
+    lines = ["The evidence calls for an evidence-", "based plan for the gates and the hin-", "ges."]
+    page = [(50, 700 - 12 * i, 10, "roman", line) for i, line in enumerate(lines)]
+    assert paragraphs(make_pdf([page]), "pdf") == [
+        "The evidence calls for an evidence-based plan for the gates and the hinges."
     ]
 
 
@@ -183,6 +191,7 @@ MARKUP = [
 
 
 @given(st.lists(st.sampled_from([*MARKUP, *"\n\r\t  ", "\n\n", "x", "yz", "é"]), max_size=40))
+@example(["`", "\n", "x", "`"])
 def test_each_letter_of_markdown_prose_is_located_in_the_source(parts):
     source = "".join(parts)
     record = read(source, "markdown")

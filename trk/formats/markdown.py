@@ -23,6 +23,8 @@ _FRONT_MATTER = re.compile(
 # GitHub's check boxes and alert labels, and footnote marks, which CommonMark leaves as text.
 _LABEL = re.compile(r"\[(?:[ xX]|![A-Z]+)\]\s+|\[\^[^\]\s]{1,40}\]:\s*")
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
+# Markup between two runs is short. Not to look further keeps a failed search cheap.
+MAX_SKIPPED = 200
 # A run of prose, with its start and end in the text that it was parsed from.
 Run = tuple[str, int, int]
 
@@ -58,12 +60,15 @@ def read_markdown(source: str) -> tuple[Text, Origins]:
         runs = [run for run in _runs(inline) if run[0]]
         if not any(text.strip() for text, _, _ in runs):
             continue
-        if tokens[number - 1].type == "list_item_open" and opening.type == "paragraph_open":
-            runs.insert(0, (BULLET, runs[0][1], runs[0][1] + 1))
         in_source = _source_offsets(inline.content, lines, line_starts, inline.map[0])
+        runs = [(text, in_source(start), in_source(end - 1) + 1) for text, start, end in runs]
+        item = tokens[number - 1]
+        if item.type == "list_item_open" and opening.type == "paragraph_open":
+            mark = source.rfind(item.markup, 0, in_source(0))
+            runs.insert(0, (BULLET, mark, mark + 1))
         for text, start, end in runs:
             origins.offsets.append(offset)
-            origins.runs.append((text, in_source(start), in_source(end - 1) + 1))
+            origins.runs.append((text, start, end))
             offset += len(text)
         offset += len(PARAGRAPH_BREAK)
         prose = "".join([text for text, _, _ in runs])
@@ -74,6 +79,7 @@ def read_markdown(source: str) -> tuple[Text, Origins]:
 def _runs(inline: Token) -> Iterator[Run]:
     """The parser keeps no offsets, so each run is sought from the end of the one before."""
     content = inline.content
+    unwrapped = content.replace("\n", " ")  # as the parser gives a code span
     cursor = 0
     label = _LABEL.match(content)
     skipped = label.end() if label else 0
@@ -84,7 +90,8 @@ def _runs(inline: Token) -> Iterator[Run]:
             is_break = token.type in ("softbreak", "hardbreak")
             is_literal = token.type in ("text", "code_inline", "html_inline")
             spelled = "\n" if is_break else token.content if is_literal else token.markup
-            start = content.find(spelled, cursor, cursor + len(spelled) + 200)
+            within = unwrapped if token.type == "code_inline" else content
+            start = within.find(spelled, cursor, cursor + len(spelled) + MAX_SKIPPED)
             start = cursor if start < 0 else start
             cursor = min(start + len(spelled), len(content))
             if is_break or (token.type == "html_inline" and spelled[:3].lower() == "<br"):
@@ -121,7 +128,7 @@ def _source_offsets(
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
-    for name in ("link", "image"):
+    for name in ("link", "image", "autolink"):
         parser.inline.ruler.at(name, _noting_end(getattr(rules_inline, name)))
     return parser
 

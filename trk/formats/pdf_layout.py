@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from trk.formats.pdf_wraps import HYPHENS, Unwrapper
 from trk.formats.prose import BULLET, Paragraph
 from trk.text.characters import UNSPACED, kind_of
 
@@ -19,12 +20,12 @@ MARGIN_GAP = 1.7
 # A table's row spreads its characters this many times wider than prose does.
 SPARSE = 1.7
 MAX_HEADING_CHARACTERS = 150
-HYPHENS = "-\u2010\u00ad"
+# A line under this share of the usual width was ended by the writer.
+SHORT_LINE = 0.75
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of) ?\d+)?\W*", re.I)
 _ITEM = re.compile(r"[•‣◦▪●·\uf0b7]\s*|(?=\(?\d{1,2}[.)]\s|\[\d+\]\s)")
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"'”’)\]]*$")
 _DOT_LEADER = re.compile(r"(?:\. ?){6}\s*\w{1,5}$")  # in a table of contents
-_WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 class Line(NamedTuple):
@@ -48,12 +49,14 @@ def find_paragraphs(pages: list[list[Line]]) -> Iterator[Paragraph]:
     for line in lines:
         sizes[line.size] += len(line.text)
     body_size = sizes.most_common(1)[0][0]
-    words = {word for line in lines for word in _WORD.findall(line.text.lower())}
+    unwrap = Unwrapper([line.text for line in lines])
     usual_pitch = sorted(map(_pitch, lines))[len(lines) // 2]
     for block in _resumed(list(_blocks(lines)), body_size):
         if len(lines) > 10 and all(_pitch(line) > SPARSE * usual_pitch for line in block):
             continue
-        text = _mended(block, words)
+        text = unwrap([line.text for line in block])
+        if (item := _ITEM.match(text)) and item[0]:
+            text = BULLET + text[item.end() :]
         stands_out = block[0].size > body_size * (1 + SAME_SIZE) or block[0].is_bold
         is_heading = stands_out and len(text) <= MAX_HEADING_CHARACTERS and text[-1:] != "."
         yield Paragraph(text, is_heading)
@@ -110,9 +113,10 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     leading = next((step for step, _ in steps.most_common() if 0.8 < step < 2.6), 1.2)
     if tighter := [s for s, count in steps.items() if 1 < s < leading and count > len(lines) / 8]:
         leading = min(tighter)
+    short = SHORT_LINE * sorted(line.right - line.left for line in lines)[len(lines) // 2]
     block, right = [lines[0]], lines[0].right
     for above, line in pairwise(lines):
-        if _starts_block(above, line, leading, right):
+        if _starts_block(above, line, leading, max(right, above.left + short)):
             yield block
             block = []
         same_column = block and above.baseline - line.baseline >= 0
@@ -157,30 +161,3 @@ def _resumed(blocks: list[list[Line]], body_size: float) -> list[list[Line]]:
             is_open = len(block) > 1 and not _SENTENCE_END.search(block[-1].text)
             unfinished = block if is_open else None
     return joined
-
-
-def _mended(block: list[Line], words: set[str]) -> str:
-    item = _ITEM.match(block[0].text)
-    parts = [BULLET + block[0].text[item.end() :] if item and item[0] else block[0].text]
-    for above, line in pairwise(block):
-        if above.text[-1] in HYPHENS and above.text[-2:-1].isalnum():
-            parts[-1] = parts[-1][:-1] + ("-" if _is_compound(above.text, line.text, words) else "")
-        elif not _joins_unspaced(above.text[-1], line.text[0]):
-            parts.append(" ")
-        parts.append(line.text)
-    return "".join(parts).strip()
-
-
-def _joins_unspaced(before: str, after: str) -> bool:
-    return before == "—" or after in ",.;)" or UNSPACED in (kind_of(before), kind_of(after))
-
-
-def _is_compound(above: str, below: str, words: set[str]) -> bool:
-    """Whether a hyphen at a line's end belongs to the word, by the document's own spelling."""
-    head, tail = _WORD.findall(above)[-1].lower(), _WORD.match(below)
-    if above[-1] != "-" or tail is None:
-        return False
-    rest = tail[0].lower()
-    if head + rest in words:
-        return False
-    return f"{head}-{rest}" in words or "-" in head + rest or not below[0].islower()
