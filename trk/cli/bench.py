@@ -15,7 +15,7 @@ from trk.cli import comparing
 from trk.cli.progress import progress_bar
 from trk.cli.speeds import speed_tables
 from trk.cli.tables import show
-from trk.errors import TrkError
+from trk.errors import TrkError, UsageError
 from trk.evaluation import bench, plot
 from trk.evaluation.corpus import open_corpus
 from trk.evaluation.experiment import Experiment
@@ -101,6 +101,8 @@ def command(
             try:
                 records.extend(step())  # keeps the sizes that came before a refusal
             except TrkError as error:
+                if isinstance(error, UsageError) and any(chosen):
+                    raise
                 failures.append(f"{label}: {error}")
     machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     report = {

@@ -16,6 +16,8 @@ def read_predictions(path: str, data: Dataset, reading: Reading) -> list[Any]:
     name, text = source_name(path), read_text(path, reading.encoding)
     if data.task == "tag":
         return _aligned(_tagged_words(text, name, reading), data, name)
+    if len({item.id for item in data.items}) < len(data.items):
+        raise TrkError(f"{data.name}: some ids repeat, so predictions cannot be matched by id")
     found: dict[str, Any] = {}
     for place, identifier, record in records_in(text, name):
         if identifier in found:
