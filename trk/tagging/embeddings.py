@@ -6,13 +6,14 @@ import numpy as np
 
 from trk.arrays import Arrays, Floats, Ints, bounds_of
 from trk.tagging.features import Feature, salted
+from trk.tagging.network import MAX_INPUT
 
 
 class Embeddings:
     """Finds keys through their leading bits, which is quicker than a binary search."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self.vectors, self.step, self.base = arrays["vectors"], arrays["step"], arrays["base"]
+        self.vectors, self.base, self.outside = arrays["vectors"], arrays["base"], arrays["outside"]
         bits = len(arrays["keys"]).bit_length() + 1
         self.shift = 32 - bits
         self.firsts = bounds_of(np.bincount(arrays["keys"] >> self.shift, minlength=1 << bits))
@@ -21,12 +22,12 @@ class Embeddings:
         self.rows = np.pad(arrays["rows"], (0, 1))
 
     def of(self, features: list[Feature]) -> Floats:
-        """(types, width). The sums are of integers, so they are exact."""
+        """(types + 1, width), in whole numbers. The last stands for no word, beyond a sentence."""
         keys = np.stack([salted(feature.keys, number) for number, feature in enumerate(features)])
-        total = np.zeros((keys.shape[1], len(self.base)), np.int16)
+        total = np.tile(self.base, (keys.shape[1], 1))
         for rows in self._rows(keys.ravel()).reshape(keys.shape):
             total += self.vectors.take(rows, axis=0)
-        return total * self.step + self.base
+        return np.vstack([total, self.outside]).clip(-MAX_INPUT, MAX_INPUT).astype(np.float32)
 
     def _rows(self, keys: Ints) -> Ints:
         places = self.firsts.take(keys >> self.shift)

@@ -52,8 +52,9 @@ def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
         held_out = slice(*examples.bounds[[first, last]])
         kept = np.ones(len(examples), bool)
         kept[held_out] = False
-        arrays, part = _estimate(examples, kept), examples.part(first, last)
-        lattice = Lattice(_weights(part.type_of, _lexicon(arrays), arrays), part.bounds)
+        arrays = _estimate(examples, kept)
+        weights = _weights(examples.type_of[held_out], _lexicon(arrays), arrays)
+        lattice = Lattice(weights, examples.bounds[first : last + 1] - held_out.start)
         proposals.append(stacking.proposals(lattice.walk(False), lattice.walk(True)))
         answers.append(examples.tags[held_out][lattice.ambiguous])
     tree = stacking.fit(np.vstack(proposals), np.hstack(answers), len(examples.tagset), seed)

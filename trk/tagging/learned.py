@@ -6,43 +6,53 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Arrays
+from trk.arrays import Arrays, Bools, Floats, Ints, bounds_of, sizes_of
 from trk.learning import Progress
-from trk.tagging import network
+from trk.tagging import network, screen
 from trk.tagging.embeddings import Embeddings
 from trk.tagging.features import Spellings, contexts
 from trk.tagging.sentences import Examples, Sentences
-from trk.tagging.weights import TagWeights
+from trk.tagging.weights import Nodes, TagWeights
 
-TRANSITION_POWER = 0.6
+# A neighbour's scores already reflect this word, so at full strength an edge counts it twice.
+TRANSITION_POWER = 0.45
 DAMPING = 0.95
 
 
 class Fitted(NamedTuple):
     embeddings: Embeddings
     arrays: Arrays
+    transitions: Floats
 
 
 def weigh(sentences: Sentences, fitted: Fitted) -> TagWeights:
     """Weights fitted to the corpus, from each word's form, affixes, shape and neighbours."""
-    embeddings, arrays = fitted
+    embeddings, arrays, (forward, inverse) = fitted
     spellings = Spellings(sentences.types)
-    vectors = np.vstack([embeddings.of(spellings.features()), arrays["outside"]])
+    vectors = embeddings.of(spellings.features())
     line, places = network.padded(sentences.type_of, sentences.bounds, len(sentences.types))
-    context = contexts(spellings.initials, sentences.type_of, sentences.bounds)
-    nodes = network.likely(
-        network.logits(arrays, vectors, line[places[:, None] + network.WINDOW], context)
-    )
-    return TagWeights(
-        nodes,
-        np.exp(TRANSITION_POWER * arrays["forward"]),
-        np.exp(TRANSITION_POWER * arrays["inverse"]),
-        DAMPING,
-    )
+    usual, is_sure = screen.settle(arrays, vectors, line, places)
+    unsure = (~is_sure).nonzero()[0]
+    windows = line[places[unsure, None] + network.WINDOW]
+    context = contexts(spellings.initials, sentences.type_of, sentences.bounds)[unsure]
+    nodes = network.likely_tags(arrays, vectors, windows, context)
+    return TagWeights(_merged(usual, ~is_sure, nodes), forward, inverse, DAMPING)
+
+
+def _merged(usual: Ints, is_unsure: Bools, unsure: Nodes) -> Nodes:
+    """The nodes of the unsure words, and one node for each other word."""
+    sizes = np.ones(len(usual), np.intp)
+    sizes[is_unsure.nonzero()] = sizes_of(unsure.bounds)
+    tags = usual.repeat(sizes)
+    scores = np.ones(len(tags), np.float32)
+    places = is_unsure.repeat(sizes).nonzero()
+    tags[places], scores[places] = unsure.tags, unsure.scores
+    return Nodes(tags, scores, bounds_of(sizes))
 
 
 def prepare(arrays: Arrays) -> Fitted:
-    return Fitted(Embeddings(arrays), arrays)
+    transitions = np.exp(TRANSITION_POWER * arrays["transitions"].astype(np.float64))
+    return Fitted(Embeddings(arrays), arrays, transitions.reshape(2, -1, transitions.shape[1]))
 
 
 def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:

@@ -1,4 +1,8 @@
-"""Scores the tags of a word from the vectors of the five words around it."""
+"""Scores the tags of a word from the vectors of the five words around it.
+
+BLAS rounds a row differently by its place in a matrix, which would let a sentence's tags depend on
+its batch. So inputs are whole numbers and weights lie on a grid, and no sum is ever rounded.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +11,15 @@ import numpy as np
 from trk.arrays import Arrays, Floats, Ints, bounds_of, owners
 from trk.tagging.weights import Nodes
 
-MARGIN = 6.0
-
 REACH = 2
 WINDOW = np.arange(-REACH, REACH + 1)
-# BLAS rounds by the shape of a product, so all products have this many rows.
-BLOCK = 192
+# The largest whole number that a layer takes in, and what 1 stands for among the hidden units.
+MAX_INPUT = 1023
+HIDDEN_STEP = 1 / 32
+# A tag whose logit is this far behind the word's best gets no node: no walk would make it win.
+MARGIN = 4.0
+# As many words as keep the hidden layer in the processor's cache.
+WORDS_AT_ONCE = 256
 
 
 def padded(items: Ints, bounds: Ints, outside: int) -> tuple[Ints, Ints]:
@@ -23,25 +30,36 @@ def padded(items: Ints, bounds: Ints, outside: int) -> tuple[Ints, Ints]:
     return line, places
 
 
-def logits(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) -> Floats:
-    """windows (words, 5) are rows of `vectors`. The result is (words, tags)."""
-    size = len(windows)
-    windows = np.pad(windows, ((0, -size % BLOCK), (0, 0))).reshape(-1, BLOCK, len(WINDOW))
-    contexts = np.pad(contexts, (0, -size % BLOCK)).reshape(-1, BLOCK)
-    scores = np.empty((len(windows), BLOCK, len(arrays["output_bias"])), np.float32)
-    zeros = np.zeros((BLOCK, len(arrays["output"])), np.float32)
-    for window, context, out in zip(windows, contexts, scores, strict=True):
-        hidden = vectors.take(window, axis=0).reshape(BLOCK, -1) @ arrays["hidden"]
-        hidden += arrays["context"].take(context, axis=0)
-        np.matmul(np.maximum(hidden, zeros, out=hidden), arrays["output"], out=out)
-    scores += arrays["output_bias"]
-    return scores.reshape(-1, scores.shape[2])[:size]
-
-
-def likely(logits: Floats) -> Nodes:
-    """A node for each tag that is near enough to the word's best."""
-    best = np.take_along_axis(logits, logits.argmax(axis=1)[:, None], axis=1)
-    logits -= best
+def likely_tags(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) -> Nodes:
+    """windows (words, 5) are rows of `vectors`."""
+    logits = np.empty((len(windows), len(arrays["output_bias"])), np.float32)
+    for first in range(0, len(windows), WORDS_AT_ONCE):
+        some = slice(first, first + WORDS_AT_ONCE)
+        inputs = vectors.take(windows[some], axis=0)
+        hidden = inputs.reshape(len(inputs), -1) @ arrays["hidden"]
+        hidden += arrays["context"].take(contexts[some], axis=0)
+        np.rint(hidden.clip(0, MAX_INPUT, out=hidden), out=hidden)
+        np.matmul(hidden, arrays["output"], out=logits[some])
+    logits += arrays["output_bias"]
+    logits -= logits[np.arange(len(logits)), logits.argmax(axis=1), None]
     cells = (logits.ravel() > -MARGIN).nonzero()[0]
     words, tags = np.divmod(cells, logits.shape[1])
     return Nodes(tags, np.exp(logits.take(cells)), bounds_of(np.bincount(words)))
+
+
+def export(weights: Arrays, step: float) -> Arrays:
+    """The layers, for word vectors that are counted in `step`s."""
+    return {
+        "hidden": on_grid(weights["hidden"] * step / HIDDEN_STEP),
+        "context": weights["context"] / HIDDEN_STEP,
+        "output": on_grid(weights["output"] * HIDDEN_STEP),
+        "output_bias": weights["output_bias"],
+    }
+
+
+def on_grid(matrix: Floats) -> Floats:
+    """Each column rounded so that its product with any inputs fits the 24 bits of a float32."""
+    # Rounding adds up to half a step to each weight.
+    room = 2**24 / MAX_INPUT - len(matrix) / 2
+    steps = np.exp2(np.ceil(np.log2(np.abs(matrix).sum(axis=0) / room + 1e-30)))
+    return (np.rint(matrix / steps) * steps).astype(np.float32)

@@ -1,4 +1,4 @@
-"""The two update rules of training."""
+"""The update rules of training, and dropout."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from trk.arrays import Arrays, Floats, Ints, bounds_of
 
-SQUARE_DECAY = 0.99
+MOMENTUM, SQUARE_DECAY = 0.9, 0.99
 
 
 class Adam:
@@ -31,14 +31,15 @@ class Adam:
         work = self._gradients
         # Keeps the moments of idle weights away from subnormal numbers, which are slow.
         work += 1e-12
-        self._mean *= 0.9
+        self._mean *= MOMENTUM
         self._mean += work
         self._square *= SQUARE_DECAY
         self._square += np.square(work, out=work)
         np.sqrt(self._square, out=work)
         work += 1e-4
         np.divide(self._mean, work, out=work)
-        work *= rate * 0.1 * ((1 - SQUARE_DECAY**self._steps) / (1 - SQUARE_DECAY)) ** 0.5
+        terms = (1 - SQUARE_DECAY**self._steps) / (1 - SQUARE_DECAY)
+        work *= rate * (1 - MOMENTUM) * terms**0.5
         self._weights -= work
 
 
@@ -51,10 +52,49 @@ class Adagrad:
 
     def step(self, rows: Ints, values: Floats, gradients: Floats, rate: float) -> None:
         """`values` are the table's `rows`, as they were read."""
-        squares = (
-            self._squares[rows] + np.einsum("ij,ij->i", gradients, gradients) / values.shape[1]
-        )
-        self._squares[rows] = squares
+        squares = np.einsum("ij,ij->i", gradients, gradients) / values.shape[1]
+        self._squares[rows] = squares = squares + self._squares[rows]
         gradients *= (rate / np.sqrt(squares))[:, None]
         values -= gradients
         self.table[rows] = values
+
+
+class Shampoo:
+    """Gupta et al. 2018, on the side of the inputs alone, which are strongly correlated.
+
+    A step is whitened by the covariance of the gradients, then scaled to a fixed length.
+    """
+
+    def __init__(self, weights: Floats) -> None:
+        self.weights = weights.astype(np.float32)
+        self._mean = np.zeros_like(self.weights)
+        self._covariance = self._whitener = np.zeros((len(weights),) * 2, np.float32)
+        self._steps = 0
+
+    def step(self, gradients: Floats, rate: float) -> None:
+        if self._steps < 20 or self._steps % 4 == 0:
+            self._covariance = 0.95 * self._covariance + gradients @ gradients.T
+        if self._steps in (5, 15, 40) or self._steps % 100 == 0:
+            values, axes = np.linalg.eigh(self._covariance)
+            self._whitener = axes / np.sqrt(abs(values) / (values.mean() + 1e-20) + 1e-3) @ axes.T
+        self._steps += 1
+        self._mean *= MOMENTUM
+        self._mean += gradients
+        self._mean += 1e-12
+        change = self._whitener @ self._mean
+        change *= rate / np.sqrt(np.vdot(change, change) / change.size + 1e-12)
+        self.weights -= change
+
+
+class Dropout:
+    """Masks are cut from one random pool, which is far quicker than drawing each anew."""
+
+    def __init__(self, rate: float, random: np.random.Generator) -> None:
+        self.random = random
+        self.pool = ((random.random(1 << 18) >= rate) / (1 - rate)).astype(np.float32)
+
+    def mask(self, like: Floats) -> Floats:
+        if 2 * like.size > len(self.pool):
+            self.pool = np.resize(self.pool, 2 * like.size)
+        start = self.random.integers(len(self.pool) - like.size)
+        return self.pool[start : start + like.size].reshape(like.shape)

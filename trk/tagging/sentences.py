@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -11,6 +11,8 @@ import numpy as np
 from trk.arrays import Ints, bounds_of, sizes_of
 from trk.errors import TrkError
 from trk.text.numbering import numbered, spelled
+
+_EXPECTED = 'give sentences as lists of words, such as [["Time", "flies", "."]]'
 
 
 class Sentences:
@@ -25,15 +27,14 @@ class Sentences:
 
     @classmethod
     def of(cls, sentences: Sequence[Sequence[str]]) -> Sentences:
-        if isinstance(sentences, str) or str in map(type, sentences):
-            raise TrkError('give sentences as lists of words, such as [["Time", "flies", "."]]')
-        return cls.flat(chain.from_iterable(sentences), bounds_of([*map(len, sentences)]))
-
-    @classmethod
-    def flat(cls, words: Iterable[str], bounds: Ints) -> Sentences:
-        types, type_of = numbered(words, int(bounds[-1]))
-        if not all(issubclass(kind, str) for kind in set(map(type, types))):
-            raise TrkError("every word must be a str")
+        try:
+            bounds = bounds_of([*map(len, sentences)])
+            types, type_of = numbered(chain.from_iterable(sentences), int(bounds[-1]))
+            "".join(types)  # fails for a word that is not a string
+        except TypeError as error:
+            raise TrkError(_EXPECTED) from error
+        if str in map(type, sentences):
+            raise TrkError(_EXPECTED)
         return cls(types, type_of, bounds)
 
     @cached_property
@@ -45,9 +46,12 @@ class Sentences:
         return len(self.type_of)
 
     def part(self, first: int, last: int) -> Sentences:
-        """The sentences from `first` up to `last`, with the same types."""
+        """The sentences from `first` up to `last`."""
         bounds = self.bounds[first : last + 1]
-        return Sentences(self.types, self.type_of[bounds[0] : bounds[-1]], bounds - bounds[0])
+        if len(bounds) == len(self.bounds):
+            return self
+        used, type_of = np.unique(self.type_of[bounds[0] : bounds[-1]], return_inverse=True)
+        return Sentences([self.types[i] for i in used.tolist()], type_of, bounds - bounds[0])
 
 
 class Examples(Sentences):

@@ -94,5 +94,5 @@ class Tagger:
         """The final scores of the ambiguous words' nodes."""
         try:
             return lattice.rank(self.direction, self.backend)
-        except (ValueError, TypeError, IndexError) as error:  # from the weighting's `combine`
+        except (ValueError, TypeError, LookupError) as error:  # from the weighting's `combine`
             raise PluginError(f"{lattice.author} failed: {one_line(error)}") from error

@@ -44,7 +44,7 @@ def as_examples(sentences: Sequence[TaggedSentence]) -> Examples:
     for number, (words, tags, *_) in enumerate(sentences, 1):
         if len(words) != len(tags):
             raise TrkError(f"sentence {number} has {len(words)} words but {len(tags)} tags")
-    names, tags = numbered(chain.from_iterable(sentence[1] for sentence in sentences))
+    names, numbers = numbered(chain.from_iterable(sentence[1] for sentence in sentences))
     if not names:
         raise TrkError("there are no tagged words to train on")
     if set(map(type, names)) != {str}:
@@ -55,6 +55,6 @@ def as_examples(sentences: Sequence[TaggedSentence]) -> Examples:
             "is --column the column of the tags?"
         )
     # The commonest tag comes first, and so wins ties.
-    order = np.argsort(-np.bincount(tags), kind="stable")
+    order = np.argsort(-np.bincount(numbers), kind="stable")
     text = Sentences.of([sentence[0] for sentence in sentences])
-    return Examples(text, order.argsort()[tags], [names[i] for i in order])
+    return Examples(text, order.argsort()[numbers], [names[i] for i in order])

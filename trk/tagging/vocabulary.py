@@ -12,14 +12,18 @@ from trk.tagging.features import Feature, salted
 from trk.tagging.sentences import Examples
 
 FOLDS = 30
-FEATURE_DROPOUT = 0.3
-DOUBT = 2
+# The row for no word, beyond a sentence. Row 0 is always empty.
+OUTSIDE = 1
+# A key gets a vector of its own if it occurs this often.
 MIN_COUNT = 2
+# A feature is dropped at least this often, and half the time if other folds have it DOUBT times.
+FEATURE_DROPOUT, DOUBT = 0.4, 2
+# The shares that set apart the vectors of a key's commonest tag, and of its other tags.
 LEVELS = (1e-9, 0.6, 0.8, 0.95), (0.02, 0.2)
 
 
 class Column(NamedTuple):
-    """One row of the table for each of a feature's keys; row 0 is always empty.
+    """One row of the table for each of a feature's keys.
 
     rows      (keys + 1, folds + 1)  as known outside each fold, then in all; last for a new key
     evidence  (keys + 1, folds + 1)  how many words bear that out
@@ -34,14 +38,14 @@ class Vocabulary:
 
     So the network meets rare and unknown words as often as it will in a new text.
 
-    rows, chances (words, columns)  each word's rows, and the chance to keep each under dropout
+    group_of       (words,)           words that agree in type, fold and tag form a group
+    rows, chances  (groups, columns)  a group's rows, and the chance in 256 that dropout keeps each
     """
 
     def __init__(self, features: list[Feature], examples: Examples) -> None:
-        self.examples, self.size = examples, 1
+        self.examples, self.size = examples, OUTSIDE + 1
         self.fold_of = owners(examples.bounds[examples.folds(FOLDS)])
         self.folds = int(self.fold_of[-1]) + 1
-        # Words that agree in type, fold and tag are counted together.
         tags = len(examples.tagset)
         groups = (examples.type_of * self.folds + self.fold_of) * tags + examples.tags
         groups, self.group_of, self.counts = np.unique(
@@ -62,7 +66,8 @@ class Vocabulary:
             for column in columns:
                 rows.append(column.rows[cells].astype(np.int32))
                 evidence = column.evidence[cells] + 0.25
-                chances.append(np.minimum(1 - FEATURE_DROPOUT, evidence / (evidence + DOUBT)))
+                chance = np.minimum(1 - FEATURE_DROPOUT, evidence / (evidence + DOUBT))
+                chances.append((256 * chance * (rows[-1] > 0)).astype(np.uint8))
         self.rows, self.chances = np.stack(rows, axis=1), np.stack(chances, axis=1)
 
     def _columns(self, feature: Feature, keys: Ints, key_of: Ints) -> Iterator[Column]:
@@ -108,9 +113,12 @@ class Vocabulary:
         self.size += rows
         return self.size - rows
 
-    def export(self, table: Floats) -> Arrays:
-        """One 8-bit vector a key: the sum of its rows less those of a new key, kept in `base`."""
-        table = table * (1 - FEATURE_DROPOUT)
+    def export(self, table: Floats) -> tuple[Arrays, float]:
+        """The arrays of `Embeddings`, and what 1 stands for in them.
+
+        A key's vector is the sum of its rows less those of a new key, which are kept in `base`.
+        """
+        outside, table = table[OUTSIDE], table * (1 - FEATURE_DROPOUT)
         keys, numbers, vectors, base = [], [], [np.zeros_like(table[:1])], np.zeros_like(table[0])
         for own_keys, rows in self.known:
             base += table[rows[-1]].sum(axis=0)
@@ -121,11 +129,11 @@ class Vocabulary:
             vectors.append(table[distinct].sum(axis=1) - table[rows[-1]].sum(axis=0))
         all_keys, firsts = np.unique(np.concatenate(keys), return_index=True)
         all_vectors = np.concatenate(vectors)
-        step = max(np.abs(all_vectors).max() / 127, 1e-9)
+        step = float(max(np.abs(all_vectors).max() / 127, 1e-9))
         return {
             "keys": all_keys,
             "rows": np.concatenate(numbers)[firsts].astype(np.min_scalar_type(len(all_vectors))),
             "vectors": np.rint(all_vectors / step).astype(np.int8),
-            "step": np.array(step, np.float32),
-            "base": base,
-        }
+            "base": np.rint(base / step).astype(np.int16),
+            "outside": np.rint(outside / step).astype(np.int16),
+        }, step

@@ -20,34 +20,41 @@ _PREFIXES = (
 )
 _ABBREVIATIONS = (
     "mr mrs ms dr drs prof st jr sr inc corp co ltd bros vs v etc ave blvd rd dept gen gov sen rep "
-    "capt col lt sgt rev mt ft approx ext fig vol pp al cf jan feb aug sept sep oct nov dec ph.d"
+    "capt col lt sgt rev mt ft approx ext fig vol pp al cf jan feb aug sept sep oct nov dec ph.d "
+    "tue thu thur thurs fri attn esp"
 )
+_ENDINGS = "com org net edu gov htm html doc docx xls xlsx pdf txt jpg gif"
 _FUSED = (
     "can|not gon|na wan|na got|ta out|ta do|nt does|nt did|nt ca|nt wo|nt is|nt was|nt are|nt "
     "ai|nt have|nt would|nt could|nt should|nt i|m i|ve that|s what|s there|s you|re they|re a|lot"
 )
+_SHORTENED = frozenset(_ABBREVIATIONS.split())
 _FUSED_WORDS = frozenset(_FUSED.replace("|", "").split())
 _CLITIC = r"(?:n['’]t|['’](?:s|m|d|ll|re|ve))\b"
 _FIRST_PARTS = "|".join(r"{}(?={}\b)".format(*word.split("|")) for word in _FUSED.split())
-# Repeats that may fail are bounded, so that no input takes quadratic time.
+
+
+def _alternatives(words: str) -> str:
+    return "|".join(map(re.escape, words.split()))
+
+
+# The first that matches wins. Repeats that may fail are bounded, or time would be quadratic.
 _TOKEN = re.compile(
     rf"""
-      [^\W\d_]{{7,40}}+ (?=[,;)"”!?]?$)                         # the commonest case, for speed
-    | (?:(?:https?|ftp)://|www\.|mailto:) [^<>"“”]* [\w/=]      # address
-    | \w[\w.+-]{{0,63}}+ @ \w+ (?:[.-]\w+)*                     # e-mail
-    | \w[\w.-]{{0,63}} \. (?:com|org|net|edu|gov|html?|docx?|xlsx?|pdf|txt|jpg|gif)\b
-      (?:/[\w/.-]*\w)?
-    | (?:{"|".join(map(re.escape, _ABBREVIATIONS.split()))})\.(?!\.)
-    | (?:[a-z]\.)+[a-z]\b(?:\.(?!\.))? | (?-i:[A-HJ-Z])\.$      # U.S., an initial
+      (?:(?:https?|ftp)://|www\.|mailto:) [^<>"“”]{{0,2000}} [\w/=]
+    | \w[\w.+-]{{0,63}}+ @ \w+ (?:[.-]\w+)*
+    | \w[\w.-]{{0,63}} \. (?:{_alternatives(_ENDINGS)})\b (?:/[\w/.-]*\w)?
+    | (?:{_alternatives(_ABBREVIATIONS)})\.(?!\.)
+    | (?:[a-z]\.){{1,9}}[a-z]\b(?:\.(?!\.))? | (?-i:[A-HJ-Z])\.$        # U.S., an initial
     | {_FIRST_PARTS} | {_CLITIC}
-    | (?:\d{{3}}[-/])?\d{{3}}-\d{{4}}\b | \d{{1,5}}-\d{{4}}\b(?<!\d{{4}}-\d{{4}})   # telephone
-    | \d\d?[/-](?:\d\d?|[a-z]{{3}})[/-]\d{{2,4}}\b              # date
-    | ['’]\d\ds?\b | \d+['’]?s\b | \d+(?:st|nd|rd|th)\b         # '90s, 21st
-    | (?:\d+|(?<![\w.])(?=\.\d)) (?:[.,:/]\d+)* (?![a-z]{{1,9}}\d)  (?<=\d)
-    | (?:[bw]/[co]|n/a)\b | w/ | (?-i:[A-Z]{{1,2}}&[A-Z]{{1,2}})\b
-    | [@\#](?=[a-z])(?<!\w.)\w+
-    | (?:(?:{"|".join(_PREFIXES.split())})-(?=\w))* \w (?:(?!{_CLITIC})(?:\w|['’](?=[a-z])))*
-    | [:;=]-?[()DP](?!\w) | <3 | [.!?]+ | [-=]+>* | (?P<mark>.)(?P=mark)*(?<![()\[\]"]) | .
+    | (?:\d{{3}}[-/])?\d{{3}}-\d{{4}}\b | (?:\d|\d{{5}})-\d{{4}}\b      # telephone, postcode
+    | \d\d?[/-](?:\d\d?|[a-z]{{3}})[/-]\d{{2,4}}\b                      # date
+    | ['’]\d\ds?\b | \d++(?:['’]?s|st|nd|rd|th)\b                       # '90s, 21st
+    | (?:\d++|(?<![\w.])\.\d++) (?:[.,:/]\d++)* (?![a-z]{{1,9}}\d)      # a number, less its unit
+    | (?:[bw]/[co]|n/a)\b | w/ | (?-i:[A-Z]{{1,3}}&[A-Z]{{1,2}})\b
+    | (?<!\w)[@\#][a-z]\w*
+    | (?:(?:{_alternatives(_PREFIXES)})-(?=\w))*+ \w (?:(?!{_CLITIC})(?:\w|['’](?=[a-z])))*
+    | [:;=]-?[()DP](?!\w) | <3 | [.!?]+ | [-=]+>* | [()\[\]"] | (?P<mark>.)(?P=mark)*
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -88,8 +95,10 @@ def _is_plain(run: str) -> bool:
 
 
 def _split(run: str) -> list[str]:
-    if run[-1] == "," and _is_plain(run[:-1]):
-        return [run[:-1], ","]
+    # The commonest case, for speed.
+    word, mark = run[:-1], run[-1]
+    if mark in ",.)" and len(word) > 1 and _is_plain(word) and word.lower() not in _SHORTENED:
+        return [word, mark]
     if run.isascii():
         return [match[0] for match in _TOKEN.finditer(run)]
     codes = code_points(run)

@@ -1,0 +1,87 @@
+"""The network while it is trained: the forward pass, and the gradients of its cross-entropy."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from trk.arrays import Arrays, Floats, Ints
+from trk.tagging import network
+from trk.tagging.features import CONTEXTS
+from trk.tagging.optimizers import Adagrad, Adam, Dropout, Shampoo
+
+HIDDEN_UNITS = 192
+HIDDEN_RATE, OUTPUT_RATE, TRANSITION_RATE = 0.0015, 0.003, 0.1
+INPUT_DROPOUT, HIDDEN_DROPOUT = 0.15, 0.3
+
+
+class Layers:
+    """`transitions` adds to a word's logits: a row for each tag before it, then each tag after."""
+
+    def __init__(self, width: int, tags: int, random: np.random.Generator) -> None:
+        inputs = len(network.WINDOW) * width
+        self.hidden = Shampoo(random.normal(0, (2 / inputs) ** 0.5, (inputs, HIDDEN_UNITS)))
+        self.rest = Adam(
+            {
+                "context": np.zeros((CONTEXTS, HIDDEN_UNITS)),
+                "output": random.normal(0, HIDDEN_UNITS**-0.5, (HIDDEN_UNITS, tags)),
+                "output_bias": np.zeros(tags),
+            }
+        )
+        self.transitions = Adagrad(np.zeros((2 * tags + 2, tags), np.float32))
+        self.input_dropout = Dropout(INPUT_DROPOUT, random)
+        self.hidden_dropout = Dropout(HIDDEN_DROPOUT, random)
+
+    def step(
+        self, inputs: Floats, contexts: Ints, neighbours: Ints, tags: Ints, pace: float
+    ) -> tuple[Floats, Floats]:
+        """Learn from some words. Returns the gradient of the inputs, and each word's error.
+
+        neighbours (words, 2) are rows of the transitions, or -1 where the tag is not shown.
+        """
+        weights, gradients = self.rest.weights, self.rest.gradients
+        input_mask = self.input_dropout.mask(inputs)
+        inputs *= input_mask
+        hidden = inputs @ self.hidden.weights
+        hidden += weights["context"].take(contexts, axis=0)
+        hidden_mask = self.hidden_dropout.mask(hidden) * (hidden > 0)
+        hidden *= hidden_mask
+        logits = hidden @ weights["output"] + weights["output_bias"]
+        for side in neighbours.T:
+            logits += self.transitions.table.take(side, axis=0) * (side >= 0)[:, None]
+
+        to_logits, right = _softmax(logits), (np.arange(len(tags)), tags)
+        to_logits[right] -= 1
+        to_hidden = to_logits @ weights["output"].T
+        to_hidden *= hidden_mask
+        to_inputs = to_hidden @ self.hidden.weights.T
+        to_inputs *= input_mask
+
+        np.einsum("wt->t", to_logits, out=gradients["output_bias"])
+        np.matmul(hidden.T, to_logits, out=gradients["output"])
+        gradients["context"][:] = summed(to_hidden, contexts, CONTEXTS)
+        self.rest.step(pace * OUTPUT_RATE)
+        self.hidden.step(inputs.T @ to_hidden, pace * HIDDEN_RATE)
+        words, sides = (neighbours >= 0).nonzero()
+        rows, row_of = np.unique(neighbours[words, sides], return_inverse=True)
+        to_rows = summed(to_logits[words], row_of, len(rows))
+        self.transitions.step(rows, self.transitions.table[rows], to_rows, pace * TRANSITION_RATE)
+        return to_inputs, -to_logits[right]
+
+    def export(self, step: float) -> Arrays:
+        layers = network.export(self.rest.weights | {"hidden": self.hidden.weights}, step)
+        return layers | {"transitions": self.transitions.table}
+
+
+def _softmax(logits: Floats) -> Floats:
+    logits -= logits[np.arange(len(logits)), logits.argmax(axis=1), None]
+    # The floor keeps out subnormal numbers, which are slow.
+    chances = np.exp(logits.clip(-30, 0, out=logits), out=logits)
+    chances /= np.einsum("wt->w", chances)[:, None]
+    return chances
+
+
+def summed(rows: Floats, groups: Ints, size: int) -> Floats:
+    """The total of the rows in each of `size` groups."""
+    members = np.ones(len(groups), np.float32), groups, np.arange(len(groups) + 1)
+    return csc_array(members, (size, len(groups))) @ rows
