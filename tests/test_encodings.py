@@ -23,6 +23,8 @@ JAPANESE = "市議会は月曜日に港の防潮堤を承認しました。工�
         ("It cost £5 – a lot.", "cp1252"),
         ("It’s “fine”.", "cp1252"),
         ("市议会周一批准了港口的防潮闸。工程将在春天开始，三年以后完成。", "gb18030"),
+        (RUSSIAN, "cp1251"),
+        (JAPANESE, "cp932"),
         ("Cuma günü Boston'dan San Francisco'ya giden bir uçuş", "utf-8"),
     ],
 )
@@ -43,13 +45,9 @@ def test_the_only_accent_may_come_late(encoding):
     assert decode(text.encode(encoding), "sample") == text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [(RUSSIAN, "cp1251"), (JAPANESE, "cp932")])
-def test_another_encoding_is_refused_until_it_is_named(run, text, encoding):
-    refused = run("summarize", stdin=text.encode(encoding))
-    assert (refused.returncode, refused.stdout) == (1, "")
-    assert "--encoding" in refused.stderr
-    named = run("summarize", "-r1", "--encoding", encoding, stdin=text.encode(encoding))
-    assert "".join(named.stdout.split()) == "".join(text.split())
+def test_another_encoding_can_be_named(run):
+    named = run("summarize", "-r1", "--encoding", "koi8-r", stdin=RUSSIAN.encode("koi8-r"))
+    assert named.stdout.split() == RUSSIAN.split()
 
 
 def test_a_page_may_declare_any_encoding():

@@ -16,11 +16,9 @@ STDIN = "-"
 MAX_BYTES = 256 << 20
 CHUNK_BYTES = 1 << 17
 GZIP_SIGNATURE = b"\x1f\x8b"
-# More candidates mean more misreadings: `£5` is `Ј5` in Windows-1251, `｣5` in Shift JIS.
-DETECTED = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-DETECTED += ["cp1252", "gb18030"]
-# Text in an encoding that is no candidate scores below this, and is refused, not garbled.
-MIN_CONFIDENCE = 0.25
+# More candidates mean more misreadings: among all encodings, `£` is taken for `Ł`.
+DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+DETECTED += ["cp1252", "cp1251", "gb18030", "cp932"]
 
 PathLike = str | os.PathLike[str]
 
@@ -101,21 +99,12 @@ def decode(data: bytes, name: str, encoding: str | None = None, *, declared: boo
     A format whose files have `declared` their encoding, as HTML's do, may be in any.
     """
     if encoding is None:
-        from bytesense import from_bytes
+        from chardet import detect
 
-        found = from_bytes(
-            data,
-            cp_isolation=None if declared else DETECTED,
-            use_hints=declared,
-            min_confidence=MIN_CONFIDENCE if data else 0,
-        )
-        if found.status == "binary":
+        candidates = None if declared else DETECTED
+        encoding = detect(data, max_bytes=len(data) + 1, include_encodings=candidates)["encoding"]
+        if encoding is None:
             raise TrkError(f"{name}: binary data, not text; give text, Markdown, HTML or PDF")
-        if found.encoding is None:
-            raise TrkError(
-                f"{name}: cannot tell the encoding; name it, as in --encoding cp1251 or cp932"
-            )
-        encoding = found.encoding
     try:
         return data.decode(check_encoding(encoding)).removeprefix("\ufeff")
     except UnicodeError as error:

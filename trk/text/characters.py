@@ -32,7 +32,7 @@ _KIND_OF_MARK = {mark: kind for kind, marks in _MARKS.items() for mark in marks}
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "IDEOGR")
 # Soft hyphens and joiners are invisible parts of a word.
 JOINERS = "\u00ad\u200c\u200d\u2060"
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u00ad\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u00ad\ud800-\udfff\ufeff]")
 _kinds = np.zeros(0x110000, np.uint8)  # filled as characters are met
 
 
