@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trk
-from trk.scorer import Evidence, _untrained, softmax
+from trk.scoring.fitting import untrained
+from trk.scoring.loss import errors
+from trk.scoring.network import Evidence
 
 ARTICLE = (Path(__file__).parent.parent / "corpora/sample/article.txt").read_text("utf-8")
 METHODS = [{}, {"similarity": "bm25"}, {"weighting": "position"}]
@@ -186,29 +188,29 @@ def test_the_scorers_gradients_match_finite_differences():
     evidence = Evidence(
         random.normal(size=(5, 3)), np.array([0, 0, 2, 4]), np.array([1, 0, 1, 2]), random.random(4)
     )
-    scorer = _untrained(evidence.signals, 3, random)
-    targets, bounds = np.array([1, 0, 0.2, 0.3, 0.5]), np.array([0, 2, 5])
+    scorer, wanted = untrained(3, 3, random), random.normal(size=5)
+    scorer.vectors[:] = random.normal(size=scorer.vectors.shape)
+    gradients = scorer.gradients(evidence, scorer.layers(evidence), wanted)
+    for array, gradient in zip(scorer[1:], gradients, strict=True):
+        step, before = 1e-7 * random.normal(size=array.shape), wanted @ scorer(evidence)
+        array += step
+        assert wanted @ scorer(evidence) - before == pytest.approx(
+            (gradient * step).sum(), rel=1e-3
+        )
 
-    def loss():
-        return -targets @ np.log(softmax(scorer(evidence), bounds)) / 2
 
-    parameters = [scorer.hidden, scorer.offset, scorer.output, scorer.vectors]
-    for parameter, gradient in zip(
-        parameters, scorer.gradients(evidence, targets, bounds), strict=True
-    ):
-        step, before = 1e-7 * random.normal(size=parameter.shape), loss()
-        parameter += step
-        assert loss() - before == pytest.approx((gradient * step).sum(), rel=1e-3)
+def test_the_loss_raises_what_earns_credit_and_lowers_the_rest():
+    found = errors(np.zeros(4), np.array([1.0, 0, 0, 1]), np.ones(4), np.array([0, 2, 4]))
+    assert np.sign(found).tolist() == [-1, 1, 1, -1]
+    assert found.reshape(2, 2).sum(axis=1) == pytest.approx([0, 0])
 
 
 def test_the_default_beats_the_opening_of_papers(run, sets):
-    corpus = sets / "summaries/scisumm.dev.jsonl"
+    corpus = sets / "summaries/scisumm.test.jsonl"
     done = run(
         "evaluate",
         "--corpus",
         corpus,
-        "--split",
-        "dev",
         "--system",
         "lead",
         "--weighting",

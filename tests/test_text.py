@@ -42,6 +42,7 @@ def units(text):
         ['The pipe is 6" wide.', "It leaks.", "Nobody came.", 'We bought a 4" one.', "It fits."],
         ['She said "Stop. Look around."', "We did."],
         ["“It never closes.", "We waited.", "Nobody came."],
+        ["It makes the graph.", "build_graph checks it."],
         ["Dr. Lind paid $3.50 at 5 p.m. on the dot.", "Nobody else did."],
     ],
 )

@@ -13,11 +13,12 @@ from trk.keyphrases.candidates import Candidates
 from trk.keyphrases.classes import WordClass, classes_by_look
 from trk.keyphrases.learned import PLACES, phrase_evidence
 from trk.learning import Example, Progress
-from trk.scorer import Lesson, fit_scorer
+from trk.scoring.fitting import Lesson, fit_scorer
 from trk.text.documents import Batch
 from trk.text.vocabulary import Vocabulary
 
 STEM_SHARE = 0.005
+TOP = 10
 # "Model" tells a reader less than "topic model" or a name does, even where both are listed.
 LONE_NOUN_CREDIT = 0.6
 
@@ -39,12 +40,11 @@ def fit_keyphrases(
             if (credit := _credit(found, keyphrases)).any():
                 evidence = phrase_evidence(found, vocabulary)
                 evidence = evidence._replace(weights=evidence.weights * (view == 0))
-                lessons.append(Lesson(evidence, credit, source))
+                lessons.append(Lesson(evidence, credit, np.full(len(credit), 1 / TOP), source))
     if not lessons:
         raise TrkError("nothing to learn from: no keyphrase is a phrase of its text")
-    return (
-        fit_scorer(lessons, PLACES * vocabulary.size, epochs, seed, progress) | vocabulary.arrays()
-    )
+    scorer = fit_scorer(lessons, PLACES * vocabulary.size, epochs, seed, progress)
+    return scorer.arrays() | vocabulary.arrays()
 
 
 def _credit(found: Candidates, keyphrases: list[str]) -> Floats:

@@ -15,7 +15,7 @@ from trk.keyphrases.signals import phrase_signals
 from trk.keyphrases.weightings import PhraseWeights
 from trk.learning import Example, Progress
 from trk.plugins.parameters import Between
-from trk.scorer import Evidence, Scorer
+from trk.scoring.network import Evidence, Scorer
 from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.1
@@ -25,8 +25,8 @@ PLACES = 4
 
 class PhraseScorer:
     def __init__(self, arrays: Arrays) -> None:
-        self.scorer, self.vocabulary = Scorer(arrays), Vocabulary.stored(arrays)
-        self.scorer.check(PLACES * self.vocabulary.size)
+        self.vocabulary = Vocabulary.stored(arrays)
+        self.scorer = Scorer.stored(arrays, PLACES * self.vocabulary.size)
 
     def __call__(self, found: Candidates) -> Floats:
         return self.scorer(phrase_evidence(found, self.vocabulary))

@@ -17,8 +17,7 @@ from trk.text.terms import stem_lengths
 
 def phrase_signals(found: Candidates) -> Floats:
     """(phrases, signals)"""
-    columns = np.array([*_mentions(found), *_terms(found), *_document(found)], np.float64).T
-    return np.hstack([columns, _classes(found)])
+    return np.array([*_mentions(found), *_terms(found), *_document(found), *_classes(found)]).T
 
 
 def _mentions(found: Candidates) -> list[Array]:
@@ -99,12 +98,10 @@ def _classes(found: Candidates) -> Floats:
     before, after = outside(found)
     width = len(WordClass)
     slots = np.array([before, classes[found.mentions.firsts], classes[found.mentions.lasts], after])
-    cells = found.phrase_of * 4 * width + slots + width * np.arange(4)[:, None]
     counts = sizes_of(found.mention_bounds)
-    return (
-        np.bincount(cells.ravel(), minlength=len(counts) * 4 * width).reshape(-1, 4 * width)
-        / counts[:, None]
-    )
+    cells = (slots + width * np.arange(4)[:, None]) * len(counts) + found.phrase_of
+    shares = np.tile(1 / counts[found.phrase_of], 4)
+    return sums(cells.ravel(), shares, 4 * width * len(counts)).reshape(4 * width, -1)
 
 
 def outside(found: Candidates) -> tuple[Ints, Ints]:

@@ -15,11 +15,8 @@ GRAMS = [((0,), 1.0), ((1,), 2.0), ((2, 3, 4, 5), 0.2)]
 # Added to a sentence's length, or one lucky word would make the shortest ones best.
 EXTRA_WORDS = 4
 # A question, or an English sentence that points back to another, reads badly when torn out.
-_LEANS = re.compile(
-    r"(?:He|She|They|It|His|Her|Their|Its|These|Those|That|But|And|So|Then|However|Also|Thus)\b"
-    r"|This (?!paper|article|study|work|report|chapter)|.*\?$"
-)
-LEANING_SHARE = 0.7
+_LEANS = re.compile(r"(?:He|She|They|It|His|Her|Their|Its|These|Those)\b|.*\?$")
+LEANING_SHARE = 0.8
 
 
 def sentence_credit(document: Document, references: list[str]) -> Floats:

@@ -12,7 +12,7 @@ from trk.graph.builder import Weights
 from trk.graph.edges import Edges
 from trk.learning import Example, Progress
 from trk.plugins.parameters import Between
-from trk.scorer import Evidence, Scorer
+from trk.scoring.network import Evidence, Scorer
 from trk.summaries.signals import sentence_signals
 from trk.text.documents import Batch, Document
 from trk.text.vocabulary import Vocabulary
@@ -24,8 +24,8 @@ OPENING_WORDS = 3
 
 class SentenceScorer:
     def __init__(self, arrays: Arrays) -> None:
-        self.scorer, self.vocabulary = Scorer(arrays), Vocabulary.stored(arrays)
-        self.scorer.check(2 * self.vocabulary.size)
+        self.vocabulary = Vocabulary.stored(arrays)
+        self.scorer = Scorer.stored(arrays, 2 * self.vocabulary.size)
 
     def __call__(self, batch: Batch) -> Floats:
         return self.scorer(sentence_evidence(batch, self.vocabulary))

@@ -1,5 +1,6 @@
 """What the learned weighting knows of a sentence, apart from its words. Each is (sentences,).
 
+Paragraphs are no signal, for they differ with the format that a text came in.
 The order and meaning of the signals are part of the model format.
 """
 
@@ -36,7 +37,6 @@ def sentence_signals(batch: Batch) -> Floats:
     closed = (last == kind.STOP) | (last == kind.QUOTE) | (last == kind.CLOSING)
     signals = [
         *_place(batch, before, after, closed),
-        *_paragraph(batch),
         *_form(batch, closed),
         *_terms(batch, before, after),
     ]
@@ -57,16 +57,6 @@ def _place(batch: Batch, before: Ints, after: Ints, closed: Array) -> list[Array
         is_prose / (1 + prose_before),
         before / total,
     ]
-
-
-def _paragraph(batch: Batch) -> list[Array]:
-    bounds = np.append(batch.opens_block.nonzero()[0], len(batch))
-    block, index = owners(bounds), places(bounds)
-    following = sizes_of(bounds)[block] - 1 - index
-    blocks_before = block - block[batch.text_bounds[batch.text_of]]
-    blocks_after = block[batch.text_bounds[batch.text_of + 1] - 1] - block
-    counts = [index, following, index + following, blocks_before, blocks_after]
-    return [index == 0, following == 0, *np.log1p(counts)]
 
 
 def _form(batch: Batch, closed: Array) -> list[Array]:

@@ -7,6 +7,7 @@ are handled at once. A *cut* is a place between two units, named by the number o
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from trk.text.words import Words
 
 # A quotation up to this long stays in one unit, with its speaker.
 MAX_QUOTATION_WORDS = 45
+# A word too long for an abbreviation, and its full stop.
+_PLAIN_END = re.compile(r"\w{5}\.\s*$")
 _NEVER_BEGINS = np.isin(np.arange(256), [COMMA, COLON, CLOSING])
 
 
@@ -96,12 +99,15 @@ def _continues(words: Words, starts: Ints, opens_block: Bools) -> Bools:
     """Which of the pieces that begin at `starts` belong to the piece before."""
     first = words.kinds[starts]
     continues = _NEVER_BEGINS[first]
+    next_word = words.starts.searchsorted(starts)
     # After an abbreviation or a citation that sentencex lacks, in a text that uses capitals.
     lower = first == LOWER
-    continues[1:] |= lower[1:] & ~lower[:-1] & (words.kinds[starts[1:] + 1] != UPPER)
+    for piece in (lower[1:] > lower[:-1]).nonzero()[0].tolist():
+        before = words.text[max(starts[piece], starts[piece + 1] - 20) : starts[piece + 1]]
+        is_name = words.kinds[starts[piece + 1] + 1] == UPPER  # iPhone
+        continues[piece + 1] = not (is_name or _PLAIN_END.search(before))
     # After the number of a list item or a heading.
     continues[1:] |= opens_block[:-1] & (first[:-1] == DIGIT) & (sizes_of(starts) <= 6)
-    next_word = words.starts.searchsorted(starts)
     continues[:-1] |= next_word[:-1] == next_word[1:]
     continues[-1] |= next_word[-1] == len(words.starts)
     return continues | _inside_quotation(words, starts)

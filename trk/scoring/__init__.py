@@ -1,0 +1,1 @@
+"""The trainable scorer of sentences and of phrases, which biases their walks."""
