@@ -20,6 +20,8 @@ from trk.text.words import count_words
 STEM_SHARE = 0.02
 # Extracts are wordier than the summaries that people write.
 BUDGET_A_REFERENCE_WORD = 1.3
+# The opening sentences need no context, so another has to be clearly better to replace one.
+OPENING_BONUS = 0.25
 
 
 def fit_summaries(
@@ -36,6 +38,7 @@ def fit_summaries(
             evidence = sentence_evidence(batch, vocabulary)
             budget = BUDGET_A_REFERENCE_WORD * (np.mean([*map(count_words, references)]) + 1)
             costs = batch.word_counts[prose] / budget
+            credit *= 1 + OPENING_BONUS * (costs.cumsum() - costs < 1)
             lessons.append(Lesson(evidence.take(prose), credit, costs, source))
     if not lessons:
         raise TrkError(
