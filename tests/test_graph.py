@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import trk
 from trk import arrays
 from trk.graph.factored import VectorEdges
-from trk.greedy import best_first
+from trk.keyphrases.greedy import best_first
 
 BACKENDS = ["numpy", "networkx"]
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from trk.arrays import Floats
-from trk.greedy import best_first
 from trk.keyphrases.candidates import Candidates, Passage
+from trk.keyphrases.greedy import best_first
 from trk.text.characters import one_clean_line
 
 # A phrase keeps this share of its score for each chosen phrase that shares a term with it.

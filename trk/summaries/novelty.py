@@ -1,62 +1,76 @@
-"""How much of a sentence the summary so far has already said."""
+"""Offers sentences by score, less what the summary so far has already said."""
 
 from __future__ import annotations
 
-from math import sqrt
+from collections.abc import Iterator
 
-from trk.summaries.cosine import smoothed_idf
-from trk.summaries.postings import postings_of
+import numpy as np
+
+from trk.arrays import Floats, sums
+from trk.summaries.cosine import cosine_edges
 from trk.text.documents import Document
 
-# A term counts only against the latest few chosen sentences that have it, which keeps long texts
-# linear.
-RIVALS_A_TERM = 6
-MIN_COPY_COSINE = 0.3
+# Scores are revised after each of the first choices, and then whenever the number of sentences
+# offered has grown by this share. That keeps long texts near linear.
+REVISION_SHARE = 0.15
+MIN_COPY_OVERLAP = 0.7
 # A sentence is no copy of a very short one just for holding its words.
 MIN_COPY_TERMS = 8
+COPY_SHARE = 0.1
 
 
 class Novelty:
-    """Each chosen sentence multiplies another's score by 1 - diversity · cosine.
+    """A sentence keeps exp(-diversity · cosine) of its score, and a near copy a tenth of that.
 
-    The cosine is of their sets of terms, weighed by IDF. A near copy loses much more, by the share
-    of the shorter one's terms that both have: the commonest terms of a text count in full there.
+    The cosine is with the summary, whose vector has each term's largest weight in a chosen sentence.
     """
 
     def __init__(self, document: Document, diversity: float) -> None:
-        batch, self.diversity = document.batch, diversity
-        postings = batch.shared(postings_of)
-        own = slice(*postings.documents.searchsorted([document.number, document.number + 1]))
-        squares = batch.shared(smoothed_idf)[own] ** 2
-        self.squares = dict(zip(postings.terms[own].tolist(), squares.tolist(), strict=True))
-        self.numbers = batch.terms
-        self.bounds = batch.word_bounds[document.span.start : document.span.stop + 1].tolist()
-        self.vectors: dict[int, tuple[set[int], float]] = {}  # terms and length
-        self.chosen_with: dict[int, list[int]] = {}
+        self.document, self.diversity = document, diversity
+        self.vectors = document.batch.shared(cosine_edges)[document.number]
+        self.is_chosen = np.zeros(len(document), bool)
+        self.terms: dict[int, set[int]] = {}
+        self.said_by: dict[int, int] = {}  # the last chosen sentence that has each term
 
-    def kept(self, node: int) -> float:
-        """The share of its score that a sentence keeps."""
-        if node not in self.vectors:
-            numbers = self.numbers[self.bounds[node] : self.bounds[node + 1]].tolist()
-            terms = self.squares.keys() & numbers
-            self.vectors[node] = terms, sqrt(sum(map(self.squares.__getitem__, terms)))
-        terms, length = self.vectors[node]
-        products: dict[int, float] = {}
-        for term in self.chosen_with.keys() & terms:
-            square = self.squares[term]
-            for rival in self.chosen_with[term]:
-                products[rival] = products.get(rival, 0) + square
-        kept = 1.0
-        for rival, product in products.items():
-            others, other_length = self.vectors[rival]
-            cosine = product / (length * other_length)
-            kept *= 1 - self.diversity * cosine
-            if cosine > MIN_COPY_COSINE:
-                shorter = max(min(len(terms), len(others)), MIN_COPY_TERMS)
-                kept *= (1 - max(len(terms & others) / shorter, cosine) ** 4) ** 2
-        return max(kept, 0)
+    def in_turn(self, nodes: list[int], scores: Floats) -> Iterator[int]:
+        """Call `choose` on each one that is taken."""
+        waiting = np.full(len(scores), -1.0)
+        waiting[nodes] = scores[nodes]
+        offered, copies = 0, set()
+        while offered < len(nodes):
+            worth = waiting * self._kept() if self.said_by else waiting
+            count = min(int(REVISION_SHARE * (offered + len(copies))), len(nodes) - offered)
+            best = (
+                (-worth).argsort(kind="stable")[:count].tolist()
+                if count > 1
+                else [int(worth.argmax())]
+            )
+            for node in best:
+                if node not in copies and self._is_copy(node):
+                    copies.add(node)
+                    waiting[node] *= COPY_SHARE
+                else:
+                    waiting[node] = -1
+                    offered += 1
+                    yield node
 
     def choose(self, node: int) -> None:
-        """Call this after `kept`."""
-        for term in self.vectors[node][0]:
-            self.chosen_with[term] = [*self.chosen_with.get(term, ())[1 - RIVALS_A_TERM :], node]
+        self.is_chosen[node] = True
+        self.said_by.update(dict.fromkeys(self.terms[node], node))
+
+    def _kept(self) -> Floats:
+        nodes, columns, weights = self.vectors.nodes, self.vectors.columns, self.vectors.left
+        summary, said = np.zeros(self.vectors.width), self.is_chosen[nodes].nonzero()[0]
+        np.maximum.at(summary, columns[said], weights[said])
+        return np.exp(-self.diversity * sums(nodes, weights * summary[columns], self.vectors.size))
+
+    def _is_copy(self, node: int) -> bool:
+        batch, unit = self.document.batch, self.document.span.start + node
+        numbers = batch.terms[batch.word_bounds[unit] : batch.word_bounds[unit + 1]].tolist()
+        terms = self.terms[node] = {number for number in numbers if number > 0}
+        rivals = [self.said_by[term] for term in terms if term in self.said_by]
+        if not rivals or len(rivals) < MIN_COPY_OVERLAP * min(len(terms), MIN_COPY_TERMS):
+            return False
+        others = self.terms[max(rivals, key=rivals.count)]
+        shorter, longer = sorted([len(terms), len(others)])
+        return len(terms & others) >= MIN_COPY_OVERLAP * max(shorter, min(longer, MIN_COPY_TERMS))

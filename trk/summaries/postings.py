@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Floats, Ints, owners, run_bounds, sizes_of
+from trk.arrays import Floats, Ints, owners, run_bounds, sizes_of
 from trk.graph.factored import FactoredEdges
 from trk.text.documents import Batch
 from trk.text.terms import TERM_BITS
@@ -60,13 +60,11 @@ def postings_of(batch: Batch) -> Postings:
     )
 
 
-def factored_edges(
-    batch: Batch, left: Floats, right: Floats, only: Bools | None = None
-) -> Iterator[FactoredEdges]:
-    """Each document's edges L·Rᵀ, from each entry's value in L and R, over `only` some columns."""
+def factored_edges(batch: Batch, left: Floats, right: Floats) -> Iterator[FactoredEdges]:
+    """Each document's edges L·Rᵀ, from each entry's value in L and R."""
     postings = batch.shared(postings_of)
     # A term of one sentence makes no edge, and most terms are such.
-    linking = postings.frequencies > 1 if only is None else (postings.frequencies > 1) & only
+    linking = postings.frequencies > 1
     kept = linking[postings.columns].nonzero()[0]
     sentences, left, right = postings.sentences[kept], left[kept], right[kept]
     columns = linking.cumsum()[postings.columns[kept]]

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from trk.arrays import Floats
-from trk.greedy import best_first
 from trk.summaries.grades import GRADES, NOT_PROSE, Grader
 from trk.summaries.length import Length
 from trk.summaries.novelty import Novelty
@@ -33,7 +30,7 @@ def select(
         if too_long or (grade == NOT_PROSE and chosen and not _wants_all(document, length)):
             break
         passed_over = set()
-        for node in _in_turn(nodes, scores, novelty):
+        for node in novelty.in_turn(nodes, scores) if novelty else nodes:
             unit = first + node
             text = grader.text[grader.starts[unit] : grader.ends[unit]]
             wording = " ".join(text.split()) if "\n" in text or "  " in text else text
@@ -55,12 +52,6 @@ def select(
                 novelty.choose(node)
         nodes = [node for node in nodes if node in passed_over]
     return chosen or too_long[:1], bool(chosen)
-
-
-def _in_turn(nodes: list[int], scores: Floats, novelty: Novelty | None) -> Iterable[int]:
-    if novelty is None:
-        return nodes
-    return (node for node, _ in best_first(nodes, scores.tolist(), novelty.kept))
 
 
 def _wants_all(document: Document, length: Length) -> bool:

@@ -33,6 +33,7 @@ _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYA
 # Soft hyphens and joiners are invisible parts of a word.
 JOINERS = "\u00ad\u200c\u200d\u2060"
 _UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u00ad\ud800-\udfff\ufeff]")
+_AT_ONCE = 1 << 18
 _kinds = np.zeros(0x110000, np.uint8)  # filled as characters are met
 
 
@@ -41,6 +42,9 @@ def code_points(text: str) -> Ints:
 
 
 def kinds_of(codes: Ints) -> Ints:
+    if len(codes) > _AT_ONCE:  # `take` copies its indexes at eight bytes each
+        parts = np.split(codes, range(_AT_ONCE, len(codes), _AT_ONCE))
+        return np.concatenate([*map(kinds_of, parts)])
     kinds = _kinds.take(codes)
     if not kinds.all():
         for code in set(codes[kinds == _UNSEEN].tolist()):

@@ -89,7 +89,8 @@ def _block_cuts(words: Words, solid: Ints, parts: Sequence[Part]) -> tuple[Ints,
         for start, end, owner in zip(starts.tolist(), ends.tolist(), owners.tolist(), strict=True)
         for offset in meant_breaks(text[start:end], parts[owner].language, parts[owner].lines)
     ]
-    plain = np.where(words.kinds > SPACE, codes, np.uint32(32))
+    plain = codes.copy()
+    plain[odd] = 32
     plain[solid[paragraphs[paragraphs > 0] - 1] + [[1], [2]]] = 10
     unwrapped = str(plain.data, "utf-32-le")
     return np.append(paragraphs, solid.searchsorted(breaks)), unwrapped

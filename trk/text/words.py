@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from trk.arrays import Ints
+from trk.arrays import Ints, bounds_of
 from trk.text.characters import DIGIT, UNSPACED, code_points, kinds_of
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
@@ -60,9 +60,14 @@ def unspaced_cuts(codes: Ints, kinds: Ints) -> Ints:
     """The offsets where a word of Chinese, Japanese, Thai and the like begins or ends."""
     from icu4py.breakers import WordBreaker
 
-    alone = np.where(kinds == UNSPACED, codes, np.uint32(ord(" ")))
+    # ICU sees only those scripts, and a space after each stretch of them.
+    unspaced = kinds == UNSPACED
+    places = (np.append(unspaced, False) | np.append(False, unspaced)).nonzero()[0]
+    places = places[places < len(codes)]
+    alone = np.where(unspaced[places], codes[places], np.uint32(ord(" ")))
     pieces = WordBreaker(str(alone.data, "utf-32-le"), "und")
-    return np.fromiter(map(len, pieces), np.intp).cumsum()[:-1]
+    cuts = places[bounds_of([*map(len, pieces)])[:-1]]
+    return cuts[cuts > 0]
 
 
 def count_words(text: str) -> int:

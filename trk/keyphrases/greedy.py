@@ -13,17 +13,15 @@ def best_first(
 
     `nodes` are in order of score. Only one that might be the best is asked about again.
     """
-    lowered: list[tuple[float, int]] = []
-    following = 0
-    while lowered or following < len(nodes):
-        fresh = (-scores[nodes[following]], nodes[following]) if following < len(nodes) else (1, 0)
-        if lowered and lowered[0] < fresh:
-            promised, node = heappop(lowered)
-        else:
-            promised, node = fresh
+    heap = [(-scores[node], node) for node in nodes[:1]]
+    following = 1  # the heap holds the nodes before this one that are not yet taken
+    while heap:
+        node = heappop(heap)[1]
+        if node == nodes[following - 1] and following < len(nodes):
+            heappush(heap, (-scores[nodes[following]], nodes[following]))
             following += 1
-        actual = -scores[node] * kept(node)
-        if actual <= promised:
-            yield node, -actual
+        entry = (-scores[node] * kept(node), node)
+        if heap and heap[0] < entry:
+            heappush(heap, entry)
         else:
-            heappush(lowered, (actual, node))
+            yield node, -entry[0]
