@@ -46,8 +46,9 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
 
 def run_bounds(*columns: Array) -> Ints:
     """The bounds of runs of equal rows: [5, 5, 8, 5] -> [0, 2, 3, 4]"""
-    begins = np.ones(len(columns[0]) + 1, bool)
-    begins[1:-1] = columns[0][1:] != columns[0][:-1]
+    begins = np.empty(len(columns[0]) + 1, bool)
+    begins[0] = begins[-1] = True
+    np.not_equal(columns[0][1:], columns[0][:-1], out=begins[1:-1])
     for column in columns[1:]:
         begins[1:-1] |= column[1:] != column[:-1]
     return begins.nonzero()[0]

@@ -48,6 +48,9 @@ class Edges(ABC):
 
 
 def check_weights(weights: Array, what: str) -> None:
-    if weights.size and not (weights.min() >= 0 and weights.max() < np.inf):
+    # On short arrays argmin is several times quicker than min. Both stop at a NaN.
+    if weights.size and not (
+        weights.flat[weights.argmin()] >= 0 and weights.flat[weights.argmax()] < np.inf
+    ):
         bad = weights[~(np.isfinite(weights) & (weights >= 0))][0]
         raise ValueError(f"{what} must be finite and not negative, but one is {bad:g}")

@@ -41,7 +41,7 @@ def pagerank(graph: Graph, damping: float | None = None, backend: str = "numpy")
     else:
         walk = _solve if edges.size <= MAX_SOLVED_NODES else _iterate
         visits = walk(edges, restart, damping)
-        return visits / visits.sum()
+        return visits / np.add.reduce(visits)
     return _by_document(visits, edges.document_bounds())
 
 
@@ -56,7 +56,7 @@ def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
     """With visits = out_weights * flow, solve (out_weights - damping * Wᵀ)·flow = restart."""
     system = edges.matrix()
     out_weights = np.add.reduce(system, axis=1)
-    out_weights[out_weights == 0] = 1
+    out_weights += out_weights == 0
     system *= -damping
     system.ravel()[:: edges.size + 1] += out_weights
     return np.linalg.solve(system.T, restart) * out_weights

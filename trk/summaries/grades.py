@@ -49,16 +49,17 @@ class Grader:
         first, last = self.blocks[block - 1], self.blocks[block] - 1
         opening = self.starts[first]
         # A caption or an entry may run to several units, but not to a long paragraph.
-        is_short = self.word_bounds[last + 1] - self.word_bounds[first] <= MAX_ENTRY_WORDS
+        block_words = self.word_bounds[last + 1] - self.word_bounds[first]
         if (
             opening in self.headings
             or bisect_right(self.set_aside, start) % 2
-            or APPARATUS.match(self.text, opening if is_short else start)
+            or APPARATUS.match(self.text, opening if block_words <= MAX_ENTRY_WORDS else start)
         ):
             return NOT_PROSE
         kinds = self.kinds[start : self.ends[unit]]
         marks = kinds.translate(None, _HARMLESS)
-        if not marks and kinds[-1] == kind.STOP and kinds[0] == kind.UPPER and first < last:
+        is_plain = not marks and kinds[-1] == kind.STOP and kinds[0] == kind.UPPER
+        if is_plain and block_words > MAX_HEADING_WORDS:
             return SENTENCE
         return self._by_form(unit, kinds, marks, is_block=first == last)
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from trk.arrays import Floats
 from trk.errors import UsageError, unmatched
 from trk.formats.model import Model, PathLike
-from trk.graph.builder import build_graph
+from trk.graph.builder import Graph, build_graph
 from trk.graph.pagerank import check_walk, pagerank, rounded
 from trk.graph.steering import steered
 from trk.learning import load_weigher
@@ -27,6 +28,7 @@ BUNDLED_MODEL = "summaries"
 DEFAULT_DIVERSITY = 0.5
 # These are published methods, which take the top sentences as they come.
 CLASSIC_WEIGHTINGS = ("plain", "threshold")
+Notes = tuple[str, ...]
 
 
 class Summarizer:
@@ -83,20 +85,23 @@ class Summarizer:
         longest = max(map(len, documents), default=0)
         check_size(f"the similarity {similarity.name}", longest, similarity.method.limit)
         all_edges = similarity.stream(similarity.method.edges, batch)
-        for document in documents:
-            yield self._rank(document, next(all_edges, None))
+        # One step for all documents, then the next: far kinder to the processor's caches.
+        edges = [next(all_edges, None) for _ in documents]
+        graphs = [*map(self._graph, documents, edges)]
+        scores = [rounded(pagerank(graph, self.damping, self.backend)) for graph, _ in graphs]
+        return iter([*map(self._ranking, documents, graphs, scores)])
 
-    def _rank(self, document: Document, edges: Any) -> Ranking:
-        notes: tuple[str, ...] = ()
-        weights = self.weigher(document, edges)
-        graph = build_graph(weights, self.authors, len(document))
-        if self.query is not None:
-            match, nearness = relevance(document, self.query)
-            if match.any():
-                graph = steered(graph, match, nearness)
-            else:
-                notes += (unmatched(self.query),)
-        scores = rounded(pagerank(graph, self.damping, self.backend))
+    def _graph(self, document: Document, edges: Any) -> tuple[Graph, Notes]:
+        graph = build_graph(self.weigher(document, edges), self.authors, len(document))
+        if self.query is None:
+            return graph, ()
+        match, nearness = relevance(document, self.query)
+        if not match.any():
+            return graph, (unmatched(self.query),)
+        return steered(graph, match, nearness), ()
+
+    def _ranking(self, document: Document, built: tuple[Graph, Notes], scores: Floats) -> Ranking:
+        graph, notes = built
         chosen, fits = select(document, scores, self.length, self.diversity)
         if not fits:
             notes += (f"no sentence fits in {self.length.words} words, so the best one is given",)

@@ -60,25 +60,18 @@ class Ranking(NamedTuple):
 
     def _extracts(self, nodes: list[int]) -> list[Extract]:
         batch, span = self.document.batch, self.document.span
-        ranks = dict(zip(self.chosen, range(1, len(self.chosen) + 1), strict=True))
+        ranks = {node: rank for rank, node in enumerate(self.chosen, 1)}
         rows = batch.shared(_places)[span].take(nodes, axis=0).tolist()
-        scores, first = self.scores.tolist(), self.document.number
-        return [
-            Extract(
-                index,
-                ranks.get(node, 0),
-                scores[node],
-                start,
-                end,
-                batch.texts[text].text[start:end],
-                text - first,
-            )
-            for node, (text, index, start, end) in zip(nodes, rows, strict=True)
-        ]
+        extracts = []
+        for node, (text, index, start, end) in zip(nodes, rows, strict=True):
+            scored = index, ranks.get(node, 0), self.scores.item(node)
+            place = start, end, batch.texts[text].text[start:end], text - self.document.number
+            extracts.append(Extract._make(scored + place))
+        return extracts
 
 
 def _places(batch: Batch) -> Ints:
     """Each sentence's text, and its index, start and end there: (sentences, 4)."""
     offsets = batch.offsets[batch.text_of]
     indexes = np.arange(len(batch)) - batch.text_bounds[batch.text_of]
-    return np.array([batch.text_of, indexes, batch.starts - offsets, batch.ends - offsets]).T
+    return np.array([batch.text_of, indexes, batch.starts - offsets, batch.ends - offsets]).T.copy()

@@ -18,6 +18,7 @@ def set_aside(batch: Batch) -> list[int]:
     return [
         offset + limit
         for text, offset in zip(batch.texts, batch.offsets.tolist(), strict=False)
+        if "\n" in text.text
         for span in _sections(text.text)
         for limit in span
     ]

@@ -10,7 +10,7 @@ from trk.arrays import Ints, bounds_of
 from trk.text.characters import DIGIT, UNSPACED, code_points, kinds_of
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
-_WORDS_AT_ONCE = 1 << 14
+_WORDS_AT_ONCE = 1 << 12
 
 
 class Words:
@@ -40,12 +40,11 @@ class Words:
             some = slice(first, first + _WORDS_AT_ONCE)
             starts = self.starts[some]
             span = slice(starts[0], self.ends[some][-1])
-            letters = self.codes[span] * self.inside[span]
+            letters = (self.codes[span] * self.inside[span]).astype(np.uint64)
             powers, inverses = _powers(len(letters).bit_length())
+            letters *= powers[: len(letters)]
             starts = starts - span.start
-            hashes[some] = (
-                np.add.reduceat(letters * powers[: len(letters)], starts) * inverses[starts]
-            )
+            hashes[some] = np.add.reduceat(letters, starts) * inverses.take(starts)
         return hashes
 
 
