@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from trk.errors import TrkError
+from trk.formats.records import json_object
 
 ANSWER_FIELDS = {"summarize": "references", "keywords": "keyphrases"}
 # A record, after its place for messages and the id that it has if it gives none.
@@ -27,13 +27,7 @@ def records_in(text: str, name: str) -> Iterator[Placed]:
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         if line.strip():
             place = f"{name}, line {number}"
-            try:
-                record = json.loads(line, strict=False)
-            except (ValueError, RecursionError) as error:
-                cause = getattr(error, "msg", "too deep or too long")
-                raise TrkError(f"{place}: not JSON ({cause}); write one object a line") from None
-            if not isinstance(record, dict):
-                raise TrkError(f"{place}: not a JSON object; write one object a line")
+            record = json_object(line, place)
             yield place, str(record.get("id", number)), record
 
 

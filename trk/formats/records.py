@@ -96,8 +96,8 @@ def _document(piece: Piece, name: str) -> Record:
     return record._replace(text=Text(source, lines=piece.format == "lines"))
 
 
-def _json_record(line: bytes, encoding: str | None, place: str, number: int, field: str) -> Record:
-    source = decode(line, place, encoding or "utf-8")
+def json_object(source: str, place: str, field: str = "text") -> dict[str, Any]:
+    """One line of JSON Lines."""
     shape = f'each line must be one object, like {{"id": 1, "{field}": "..."}}'
     try:
         fields = json.loads(source, strict=False)
@@ -107,6 +107,12 @@ def _json_record(line: bytes, encoding: str | None, place: str, number: int, fie
         raise TrkError(f"{place}: unusable JSON ({one_line(error)}); {shape}") from error
     if not isinstance(fields, dict):
         raise TrkError(f"{place}: not a JSON object; {shape}")
+    return fields
+
+
+def _json_record(line: bytes, encoding: str | None, place: str, number: int, field: str) -> Record:
+    source = decode(line, place, encoding or "utf-8")
+    fields = json_object(source, place, field)
     if field not in fields:
         found = ", ".join(list(fields)[:10])[:200] or "none"
         raise TrkError(f"{place}: no field {field!r}; give --field with one of its own: {found}")

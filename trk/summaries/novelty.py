@@ -22,7 +22,7 @@ COPY_SHARE = 0.1
 class Novelty:
     """A sentence keeps exp(-diversity · cosine) of its score, and a near copy a tenth of that.
 
-    The cosine is with the summary, whose vector has each term's largest weight in a chosen sentence.
+    The cosine is with the summary, in which a term has its largest weight in a chosen sentence.
     """
 
     def __init__(self, document: Document, diversity: float) -> None:
