@@ -11,6 +11,7 @@ from trk.cli.tables import output_option
 from trk.evaluation.lineup import DIRECTIONS, Choices
 from trk.formats.datasets import SPLITS, Reading
 from trk.formats.model import Model
+from trk.plugins.methods import Similarity, System, Weighting
 
 
 def _number(text: str) -> float | None:
@@ -22,11 +23,9 @@ def _repeatable(*names: str, help: str, **settings: Any) -> options.Decorator:
 
 
 choices = options.together(
-    _repeatable(
-        "--system", metavar="NAME", help="A baseline, an outside tool, or `trk`: the default."
-    ),
-    _repeatable("-s", "--similarity", metavar="NAME", help="See `trk plugins`."),
-    _repeatable("--weighting", metavar="NAME", help="See `trk plugins`."),
+    _repeatable("--system", cls=options.MethodOption, kind=System, help="Or `trk`: its default."),
+    _repeatable("-s", "--similarity", cls=options.MethodOption, kind=Similarity, help=""),
+    _repeatable("--weighting", cls=options.MethodOption, kind=Weighting, help=""),
     _repeatable("-m", "--model", metavar="MODEL", help="A model made by `trk train`."),
     _repeatable("--direction", type=click.Choice(DIRECTIONS), help="Of the tagger's walk."),
     _repeatable("--damping", type=_number, metavar="D", help="0 to 0.99, or `default`."),

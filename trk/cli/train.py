@@ -17,6 +17,7 @@ from trk.evaluation.corpus import open_corpus
 from trk.formats.datasets import Reading
 from trk.formats.sources import STDIN
 from trk.learning import DEFAULT_WEIGHTING
+from trk.plugins.methods import Weighting
 from trk.training import train
 
 
@@ -24,7 +25,13 @@ from trk.training import train
 @click.argument("files", nargs=-1, type=click.Path(allow_dash=True), metavar="[FILE]...")
 @click.option("--corpus", "corpora", multiple=True, metavar="NAME", help="Use its train split.")
 @click.option("-o", "--output", required=True, metavar="MODEL", help="The file to write.")
-@click.option("--weighting", default=DEFAULT_WEIGHTING, metavar="NAME", show_default=True)
+@click.option(
+    "--weighting",
+    cls=options.MethodOption,
+    kind=Weighting,
+    default=DEFAULT_WEIGHTING,
+    show_default=True,
+)
 @data.reading
 @options.language
 @data.tagger

@@ -25,6 +25,7 @@ from trk.text.terms import as_stop_words
 
 __all__ = ["Extractor", "Keyword", "Keywords", "keywords", "keywords_many"]
 BUNDLED_MODEL = "keyphrases"
+_Built = tuple[Graph, bool, tuple[str, ...]]  # with whether its nodes are phrases, and notes
 
 
 class Keywords(list[Keyword]):
@@ -85,26 +86,33 @@ class Extractor:
     def rankings(self, texts: Sequence[str | Text]) -> Iterator[Ranking]:
         """The ranking of each text that has a phrase."""
         batch = Batch(texts, self.language, self.stop_words)
-        if len(batch.terms):
-            yield from map(self._rank, Candidates(batch, self.classify(batch)).passages())
+        if not len(batch.terms):
+            return iter([])
+        # One step for all documents, then the next: far kinder to the processor's caches.
+        passages = list(Candidates(batch, self.classify(batch)).passages())
+        graphs = [*map(self._graph, passages)]
+        scores = [pagerank(graph, self.damping, self.backend) for graph, *_ in graphs]
+        return iter([*map(self._ranking, passages, graphs, scores)])
 
-    def _rank(self, passage: Passage) -> Ranking:
+    def _graph(self, passage: Passage) -> _Built:
         weights = self.weigher(passage, cooccurrence(passage))
         of_phrases = isinstance(weights, PhraseWeights)
         nodes = passage.phrase_span if of_phrases else passage.term_span
         graph = build_graph(weights, self.weigher.choice.author, nodes.stop - nodes.start)
-        keywords = Keywords()
-        if self.query is not None:
-            match, nearness = relevance(passage, self.query, of_phrases)
-            if nearness.any():
-                graph = steered(graph, match, nearness)
-            else:
-                keywords.notes = (unmatched(self.query),)
-        scores = pagerank(graph, self.damping, self.backend)
-        keywords += select(
-            passage, rounded(scores if of_phrases else passage.by_phrase(scores)), self.top
-        )
-        return Ranking(passage, of_phrases, graph, rounded(scores), keywords)
+        if self.query is None:
+            return graph, of_phrases, ()
+        match, nearness = relevance(passage, self.query, of_phrases)
+        if not nearness.any():
+            return graph, of_phrases, (unmatched(self.query),)
+        return steered(graph, match, nearness), of_phrases, ()
+
+    def _ranking(self, passage: Passage, built: _Built, scores: Floats) -> Ranking:
+        graph, of_phrases, notes = built
+        scores = rounded(scores)
+        by_phrase = scores if of_phrases else rounded(passage.by_phrase(scores))
+        keywords = Keywords(select(passage, by_phrase, self.top))
+        keywords.notes = notes
+        return Ranking(passage, of_phrases, graph, scores, keywords)
 
 
 def keywords(text: str, **options: Any) -> Keywords:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats
+from trk.arrays import Floats, owners
 from trk.keyphrases.candidates import Candidates, Passage
 from trk.keyphrases.greedy import best_first
 from trk.text.characters import one_clean_line
@@ -34,10 +34,10 @@ class _Lists:
         words = found.batch.words
         self.parts, self.part_bounds = found.parts.tolist(), found.part_bounds.tolist()
         self.mention_bounds = found.mention_bounds.tolist()
-        self.starts, self.ends = (
-            words.starts[found.mentions.starts].tolist(),
-            words.ends[found.mentions.ends - 1].tolist(),
-        )
+        offsets = found.batch.offsets[owners(found.phrase_bounds)][found.phrase_of]
+        starts = words.starts[found.mentions.starts] - offsets
+        ends = words.ends[found.mentions.ends - 1] - offsets
+        self.spans = list(zip(starts.tolist(), ends.tolist(), strict=True))
         self.stands_alone = (
             np.bincount(found.phrase_of, found.mentions.opens & found.mentions.closes) > 0
         ).tolist()
@@ -49,6 +49,7 @@ def select(passage: Passage, scores: Floats, top: int) -> list[Keyword]:
     lists, number = found.shared(_Lists), passage.document.number
     is_short = found.document_words[number + 1] - found.document_words[number] <= MAX_ABSTRACT_WORDS
     chosen_with: dict[int, list[tuple[frozenset[int], bool]]] = {}
+    descriptions: dict[int, tuple[frozenset[int], bool]] = {}  # terms, and whether it may nest
 
     def described(node: int) -> tuple[frozenset[int], bool]:
         phrase = first + node
@@ -56,8 +57,10 @@ def select(passage: Passage, scores: Floats, top: int) -> list[Keyword]:
         return terms, is_short and lists.stands_alone[phrase]
 
     def kept(node: int) -> float:
-        terms, may_nest = described(node)
+        terms, may_nest = descriptions[node] = descriptions.get(node) or described(node)
         share = 1.0
+        if chosen_with.keys().isdisjoint(terms):
+            return share
         for other, other_may_nest in {each for term in terms for each in chosen_with.get(term, ())}:
             if not (terms <= other or terms >= other):
                 share *= RELATED_SHARE
@@ -74,17 +77,16 @@ def select(passage: Passage, scores: Floats, top: int) -> list[Keyword]:
         keywords.append(_keyword(passage, lists, first + node, score))
         if len(keywords) == top:
             break
-        description = described(node)
+        description = descriptions[node]
         for term in description[0]:
             chosen_with.setdefault(term, []).append(description)
     return keywords
 
 
 def _keyword(passage: Passage, lists: _Lists, phrase: int, score: float) -> Keyword:
-    batch, number = passage.document.batch, passage.document.number
-    text, offset = batch.texts[number].text, batch.offsets.item(number)
-    mentions = range(lists.mention_bounds[phrase], lists.mention_bounds[phrase + 1])
-    spans = [(lists.starts[m] - offset, lists.ends[m] - offset) for m in mentions]
+    text = passage.document.batch.texts[passage.document.number].text
+    first, end = lists.mention_bounds[phrase : phrase + 2]
+    spans = lists.spans[first:end]
     spellings = [text[start:end] for start, end in spans]
     if len(set(spellings)) > 1:
         # The commonest; of equals, one in small letters, for a capital may only open a sentence.
