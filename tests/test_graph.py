@@ -81,6 +81,7 @@ def test_the_methods_of_a_form_describe_one_matrix(form, size, seed):
         (trk.Weights(trk.ListedEdges(2, [0], [1], [np.nan])), "nan"),
         (trk.Weights(trk.ListedEdges(2, [0], [2], [1])), "outside 0 to 1"),
         (trk.Weights(trk.ListedEdges(2, [0], [1], [1]), [1, np.inf]), "inf"),
+        (trk.Weights(trk.ListedEdges(2, [0], [1], [1]), [1e308, 1e308]), "1e.308"),
         (trk.Weights(trk.ListedEdges(2, [0], [1], [1]), [1]), "expected 2 restart"),
         (trk.Weights(trk.ListedEdges(2, [0], [1], [1]), damping=1), "damping"),
         (np.ones((2, 2)), "expected trk.Weights"),

@@ -12,6 +12,9 @@ from trk.arrays import Array, Floats, Ints
 if TYPE_CHECKING:
     from trk.graph.listed import ListedEdges
 
+# Larger ones are as good as infinite: their products and sums would overflow.
+MAX_WEIGHT = 1e100
+
 
 class Edges(ABC):
     """The edges among `size` nodes."""
@@ -48,9 +51,10 @@ class Edges(ABC):
 
 
 def check_weights(weights: Array, what: str) -> None:
+    if not weights.size:
+        return
     # On short arrays argmin is several times quicker than min. Both stop at a NaN.
-    if weights.size and not (
-        weights.flat[weights.argmin()] >= 0 and weights.flat[weights.argmax()] < np.inf
-    ):
-        bad = weights[~(np.isfinite(weights) & (weights >= 0))][0]
+    least, most = weights.item(weights.argmin()), weights.item(weights.argmax())
+    if not (least >= 0 and most <= MAX_WEIGHT):
+        bad = most if least >= 0 else least
         raise ValueError(f"{what} must be finite and not negative, but one is {bad:g}")
