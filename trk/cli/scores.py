@@ -43,7 +43,7 @@ def _main_table(report: Report) -> Table:
     rows = []
     for row in report["rows"]:
         score, low, high, p = row["scores"][main].values()
-        cells = [f"{score:.2f}", f"{low:.2f}-{high:.2f}", "" if p is None else f"{p:.3f}"]
+        cells = [f"{score:.2f}", f"{low:.2f}-{high:.2f}", "" if p is None else f"{p:.3f}{_star(p)}"]
         rows.append([row["system"], *cells, *(_brief(row["scores"].get(name)) for name in others)])
     notes = [f"p: paired test against {first['system']}; * marks p < {SIGNIFICANT}."][
         : len(rows) - 1
@@ -81,8 +81,12 @@ def _add_published(columns: list[str], rows: list[list[str]], figures: dict[str,
 def _brief(estimate: dict[str, Any] | None) -> str:
     if estimate is None:
         return ""
-    star = "*" if estimate["p"] is not None and estimate["p"] < SIGNIFICANT else ""
-    return f"{estimate['score']:.2f}±{(estimate['high'] - estimate['low']) / 2:.1f}{star}"
+    half = (estimate["high"] - estimate["low"]) / 2
+    return f"{estimate['score']:.2f}±{half:.1f}{_star(estimate['p'])}"
+
+
+def _star(p: float | None) -> str:
+    return "*" if p is not None and p < SIGNIFICANT else ""
 
 
 def _precision_recall(scores: dict[str, Any]) -> Iterator[str]:
