@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import networkx as nx
 import pytest
 
+from trk.tagging.learned import DAMPING
+
 CONLLU = (
     "# sent_id = 1\r\n"
     "1-2\tdon't\t_\t_\t_\t_\t_\t_\t_\t_\r\n"
@@ -101,7 +103,7 @@ def test_the_exported_graph_gives_the_tags(run, tmp_path, direction):
     done = run("tag", "--graph", path, "--direction", direction, stdin="Time flies like an arrow.")
     graph = nx.read_graphml(path)
     restart = dict(graph.nodes(data="restart"))
-    scores = nx.pagerank(graph, 0.95, restart, max_iter=5000, tol=1e-12)
+    scores = nx.pagerank(graph, DAMPING, restart, max_iter=5000, tol=1e-12)
     assert scores == pytest.approx(dict(graph.nodes(data="score")), abs=1e-6)
     best = {
         graph.nodes[n].get("text"): graph.nodes[n]["tag"] for n in sorted(scores, key=scores.get)

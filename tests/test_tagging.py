@@ -130,6 +130,10 @@ def test_the_smallest_corpora_are_learned(weighting, text):
     assert accuracy(train_tagger(corpus(text), weighting=weighting), corpus(text)) == 1
 
 
+def test_a_small_corpus_is_tagged_as_it_was_taught(sample):
+    assert accuracy(train_tagger(sample), sample) > 0.99
+
+
 def test_hundreds_of_tags_are_learned_from_endings():
     chance = random.Random(0)
 

@@ -17,16 +17,16 @@ from trk.tagging.screen import NEAR, ScreenFit
 from trk.tagging.sentences import Examples
 from trk.tagging.vocabulary import OUTSIDE, Vocabulary
 
-WIDTH = 48
+WIDTH = 56
 EPOCHS, BATCH_WORDS = 10, 1024
 # A smaller corpus gets this many steps all the same, in smaller batches.
 MIN_STEPS = 1200
 WARM_UP_STEPS = 20
-VECTOR_RATE, VECTOR_SPREAD = 0.04, 0.02
+VECTOR_RATE, VECTOR_SPREAD = 0.03, 0.01
 # How often a neighbour's true tag is shown, so that the transitions learn what it adds.
 NEIGHBOUR_SHOWN = 0.5
 # A word whose error was below EASY_ERROR is mostly left out: its gradient is next to nothing.
-EASY_ERROR, EASY_KEPT = 0.03, 0.1
+EASY_ERROR, EASY_KEPT = 0.04, 0.1
 STEPS_A_SCREEN_STEP = 6
 
 

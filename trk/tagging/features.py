@@ -1,4 +1,7 @@
-"""What can be read off a spelling, as hashed keys. All the words of a batch are done at once."""
+"""What can be read off a spelling, as hashed keys. All the words of a batch are done at once.
+
+The order and the hashes of the features are part of the model format.
+"""
 
 from __future__ import annotations
 
@@ -8,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from trk.arrays import Ints, bounds_of, places, sizes_of
-from trk.text.characters import DIGIT, LOWER, QUOTE, UPPER, code_points, kinds_of
+from trk.text.characters import DIGIT, UPPER, code_points, kinds_of
 
-SUFFIXES, PREFIXES, ENDINGS = (1, 2, 3, 4, 5), (1, 2, 3, 4), (1, 2, 3)
-MAX_SHAPE = 6
+MAX_SHAPE, MAX_LENGTH = 6, 10
 # Each replacement keeps the length. `İ` is the one letter whose lower case is longer.
 _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "İ": "I"}
 # A letter counts by its code times the factor of its place.
@@ -21,8 +23,8 @@ _FACTORS = np.full(64, 0x9E3779B97F4A7C15, np.uint64).cumprod()
 class Feature(NamedTuple):
     """`keys` (types,) is 0 where a word lacks the feature.
 
-    With `embedded`, each key has a vector of its own. With `ranks`, that many of the commonest
-    tags of a training word have vectors: the word whose key, under `source`, is this one.
+    With `embedded`, each key has a vector of its own. With `ranks`, so have that many of the
+    commonest tags of the training words with the key: as their own, or else as their `source`.
     """
 
     keys: Ints
@@ -31,106 +33,78 @@ class Feature(NamedTuple):
     source: Ints | None = None
 
 
-class _Hashes:
-    """Hashes of the beginnings of strings that lie end to end."""
-
-    def __init__(self, codes: Ints, bounds: Ints, factors: Ints) -> None:
-        self.starts, self.lengths = bounds[:-1], sizes_of(bounds)
-        self.totals = np.zeros(len(codes) + 1, np.uint64)
-        np.cumsum(codes * factors, out=self.totals[1:])
-        self.before = self.totals[self.starts]
-
-    def first(self, count: Ints | int) -> Ints:
-        fits = (count > 0) & (count <= self.lengths)
-        return self.totals[self.starts + count * fits] - self.before
-
-
-def _factors(bounds: Ints) -> Ints:
-    return _FACTORS.take(places(bounds) % len(_FACTORS))
-
-
 class Spellings:
+    """`initials` is the kind of each word's first character; `lower` hashes its lower case."""
+
     def __init__(self, types: list[str]) -> None:
+        # Each word is followed by a space, so none is empty.
         text = " ".join([*types, ""])
         if not unicodedata.is_normalized("NFC", text):
             types = [unicodedata.normalize("NFC", word) for word in types]
             text = " ".join([*types, ""])
-        # Each word is followed by a space, so none is empty.
-        self.bounds = bounds_of(np.fromiter(map(len, types), np.intp, len(types)) + 1)
-        self.lengths = sizes_of(self.bounds) - 1
+        self.lengths = np.fromiter(map(len, types), np.intp, len(types))
+        self.bounds = bounds_of(self.lengths + 1)
         self.codes = code_points(text)
         self.kinds = kinds_of(self.codes)
         self.initials = self.kinds[self.bounds[:-1]]
         for odd, plain in _PLAIN.items():
             text = text.replace(odd, plain)
-        self.lower = code_points(text.lower())
+        self.folded = code_points(text.lower())
+        self.prefixes = _Prefixes(self.folded, self.bounds)
+        self.lower = self.prefixes(self.lengths)
 
     def features(self) -> list[Feature]:
-        bounds, lengths, factors = self.bounds, self.lengths, _factors(self.bounds)
-        form = _Hashes(self.codes, bounds, factors).first(lengths + 1)
-        starts = _Hashes(self.lower, bounds, factors)
-        backwards = bounds[-1] - bounds[::-1]
-        ends = _Hashes(self.lower[::-1], backwards, _factors(backwards))
-        lower = starts.first(lengths)
-        suffix = {n: ends.first(n + 1)[::-1] for n in SUFFIXES}
+        lengths, lower, prefix = self.lengths, self.lower, self.prefixes
+        backwards = _Prefixes(self.folded[::-1], self.bounds[-1] - self.bounds[::-1])
         initial = self.initials.astype(np.uint64)
         capital = (self.initials == UPPER).astype(np.uint64)
-        features = [
-            Feature(form, ranks=2),
+
+        def suffix(size: Ints | int) -> Ints:
+            return backwards(np.flip(size + 1))[::-1]
+
+        def tags_of(keys: Ints, source: Ints | None = None) -> Feature:
+            return Feature(keys, embedded=False, ranks=1, source=source)
+
+        return [
+            Feature(_Prefixes(self.codes, self.bounds)(lengths + 1), ranks=2),
             Feature(lower, ranks=3),
             Feature(self._shapes()),
-            Feature(initial + 32 * np.minimum(lengths, 10).astype(np.uint64)),
-            Feature(suffix[2] + initial),
-            *(Feature(suffix[n]) for n in SUFFIXES),
-            *(Feature(starts.first(n)) for n in PREFIXES),
-            *(
-                Feature(starts.first((lengths - n) * (lengths > n + 2)), False, 1, lower)
-                for n in ENDINGS
-            ),
-            Feature(lower + 1 - capital, False, 1, lower + capital),
-            *(
-                Feature(ends.first(np.minimum(lengths[::-1], n) + 1)[::-1] + initial, False, 1)
-                for n in (3, 4, 5)
-            ),
-            *(Feature(starts.first(np.minimum(lengths, n)), False, 1) for n in (5, 7)),
+            Feature(initial + 32 * np.minimum(lengths, MAX_LENGTH).astype(np.uint64)),
+            Feature(suffix(2) + initial),
+            *(Feature(suffix(size)) for size in (1, 2, 3, 4, 5)),
+            *(Feature(prefix(size)) for size in (1, 2, 3, 4)),
+            # The word that is left without the last letters, and the word in the other case.
+            *(tags_of(prefix((lengths - cut) * (lengths > cut + 2)), lower) for cut in (1, 2, 3)),
+            tags_of(lower + 1 - capital, lower + capital),
+            *(tags_of(suffix(np.minimum(lengths, size)) + initial) for size in (3, 4, 5)),
+            *(tags_of(prefix(np.minimum(lengths, size))) for size in (5, 7)),
         ]
-        return features
 
     def _shapes(self) -> Ints:
         """McDonald's -> XxXx'x"""
-        symbols = np.where(self.kinds >= DIGIT, self.kinds, self.lower)
-        kept = np.append(True, symbols[1:] != symbols[:-1])
-        kept[self.bounds[:-1]] = True
-        kept = kept.nonzero()[0]
-        bounds = kept.searchsorted(self.bounds)
-        shapes = _Hashes(symbols[kept], bounds, _factors(bounds))
-        return shapes.first(np.minimum(shapes.lengths, MAX_SHAPE))
+        symbols = np.where(self.kinds >= DIGIT, self.kinds, self.folded)
+        is_new = np.append(True, symbols[1:] != symbols[:-1])
+        is_new[self.bounds[:-1]] = True
+        kept = is_new.nonzero()[0]
+        shapes = _Prefixes(symbols[kept], kept.searchsorted(self.bounds))
+        return shapes(np.minimum(shapes.lengths, MAX_SHAPE))
 
 
-def salted(keys: Ints, column: int) -> Ints:
+class _Prefixes:
+    """Hashes of the beginnings of strings that lie end to end."""
+
+    def __init__(self, codes: Ints, bounds: Ints) -> None:
+        self.starts, self.lengths = bounds[:-1], sizes_of(bounds)
+        self.totals = np.zeros(len(codes) + 1, np.uint64)
+        np.cumsum(codes * _FACTORS.take(places(bounds) & 63), out=self.totals[1:])
+        self.before = self.totals[self.starts]
+
+    def __call__(self, size: Ints | int) -> Ints:
+        """0 for a string that is shorter than `size`."""
+        return self.totals[self.starts + size * (size <= self.lengths)] - self.before
+
+
+def salted(keys: Ints, feature: int) -> Ints:
     """32-bit keys that differ from those of every other feature. 0 stays 0."""
-    mixed = (keys ^ (keys >> 29)) * _FACTORS[column]
+    mixed = (keys ^ (keys >> 29)) * _FACTORS[feature]
     return (mixed >> 32).astype(np.uint32)
-
-
-# Whether the first word has a capital, 4 shares of capitals in the rest, 4 states of a mark.
-CONTEXTS = 2 * 4 * 4
-
-
-def contexts(initials: Ints, type_of: Ints, bounds: Ints) -> Ints:
-    """What the rest of the sentence says of each word, as a number below CONTEXTS.
-
-    That is how the sentence uses capitals and, for a quotation mark, whether an odd number of
-    them come before it and after it.
-    """
-    kinds, starts = initials[type_of], bounds[:-1]
-    opens_upper = kinds[starts] == UPPER
-    upper = np.add.reduceat(kinds == UPPER, starts, dtype=np.intp) - opens_upper
-    cased = upper + np.add.reduceat(kinds == LOWER, starts, dtype=np.intp)
-    style = 4 * opens_upper + (upper > 0) + (upper > 0.35 * cased) + (upper > 0.7 * cased)
-    states = (4 * style).repeat(sizes_of(bounds))
-    marks = (kinds == QUOTE).nonzero()[0]
-    runs = marks.searchsorted(bounds)
-    before = places(runs)
-    states[marks] += before % 2 + 2 * ((sizes_of(runs).repeat(sizes_of(runs)) - before) % 2)
-    return states

@@ -7,12 +7,12 @@ from scipy.sparse import csc_array
 
 from trk.arrays import Arrays, Floats, Ints
 from trk.tagging import network
-from trk.tagging.features import CONTEXTS
+from trk.tagging.contexts import context_count
 from trk.tagging.optimizers import Adagrad, Adam, Dropout, Shampoo
 
-HIDDEN_UNITS = 192
-HIDDEN_RATE, OUTPUT_RATE, TRANSITION_RATE = 0.0015, 0.003, 0.1
-INPUT_DROPOUT, HIDDEN_DROPOUT = 0.15, 0.3
+HIDDEN_UNITS = 144
+HIDDEN_RATE, OUTPUT_RATE, TRANSITION_RATE = 0.002, 0.003, 0.15
+INPUT_DROPOUT, HIDDEN_DROPOUT, CONTEXT_DROPOUT = 0.15, 0.2, 0.4
 
 
 class Layers:
@@ -23,12 +23,13 @@ class Layers:
         self.hidden = Shampoo(random.normal(0, (2 / inputs) ** 0.5, (inputs, HIDDEN_UNITS)))
         self.rest = Adam(
             {
-                "context": np.zeros((CONTEXTS, HIDDEN_UNITS)),
+                "context": np.zeros((context_count(tags), HIDDEN_UNITS)),
                 "output": random.normal(0, HIDDEN_UNITS**-0.5, (HIDDEN_UNITS, tags)),
                 "output_bias": np.zeros(tags),
             }
         )
         self.transitions = Adagrad(np.zeros((2 * tags + 2, tags), np.float32))
+        self.context_dropout = Dropout(CONTEXT_DROPOUT, random)
         self.input_dropout = Dropout(INPUT_DROPOUT, random)
         self.hidden_dropout = Dropout(HIDDEN_DROPOUT, random)
 
@@ -37,13 +38,18 @@ class Layers:
     ) -> tuple[Floats, Floats]:
         """Learn from some words. Returns the gradient of the inputs, and each word's error.
 
+        contexts (words, 3) begins with that of the sentence, which is never dropped.
         neighbours (words, 2) are rows of the transitions, or -1 where the tag is not shown.
         """
         weights, gradients = self.rest.weights, self.rest.gradients
         input_mask = self.input_dropout.mask(inputs)
         inputs *= input_mask
         hidden = inputs @ self.hidden.weights
-        hidden += weights["context"].take(contexts, axis=0)
+        context_mask = self.context_dropout.mask(contexts) * (contexts > 0)
+        context_mask[:, 0] = 1
+        cells = context_mask.ravel(), contexts.ravel(), np.arange(len(tags) + 1) * contexts.shape[1]
+        to_contexts = csc_array(cells, (len(weights["context"]), len(tags)))
+        hidden += to_contexts.T @ weights["context"]
         hidden_mask = self.hidden_dropout.mask(hidden) * (hidden > 0)
         hidden *= hidden_mask
         logits = hidden @ weights["output"] + weights["output_bias"]
@@ -59,17 +65,18 @@ class Layers:
 
         np.einsum("wt->t", to_logits, out=gradients["output_bias"])
         np.matmul(hidden.T, to_logits, out=gradients["output"])
-        gradients["context"][:] = summed(to_hidden, contexts, CONTEXTS)
+        gradients["context"][:] = to_contexts @ to_hidden
         self.rest.step(pace * OUTPUT_RATE)
         self.hidden.step(inputs.T @ to_hidden, pace * HIDDEN_RATE)
         words, sides = (neighbours >= 0).nonzero()
-        rows, row_of = np.unique(neighbours[words, sides], return_inverse=True)
-        to_rows = summed(to_logits[words], row_of, len(rows))
+        shown = neighbours[words, sides]
+        rows = np.bincount(shown).nonzero()[0]
+        to_rows = summed(to_logits.take(words, axis=0), rows.searchsorted(shown), len(rows))
         self.transitions.step(rows, self.transitions.table[rows], to_rows, pace * TRANSITION_RATE)
         return to_inputs, -to_logits[right]
 
-    def export(self, step: float) -> Arrays:
-        layers = network.export(self.rest.weights | {"hidden": self.hidden.weights}, step)
+    def export(self, unit: float) -> Arrays:
+        layers = network.export(self.rest.weights | {"hidden": self.hidden.weights}, unit)
         return layers | {"transitions": self.transitions.table}
 
 

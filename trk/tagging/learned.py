@@ -9,33 +9,37 @@ import numpy as np
 from trk.arrays import Arrays, Bools, Floats, Ints, bounds_of, sizes_of
 from trk.learning import Progress
 from trk.tagging import network, screen
-from trk.tagging.embeddings import Embeddings
-from trk.tagging.features import Spellings, contexts
+from trk.tagging.contexts import fit_pairs, pair_keys, sentence_contexts
+from trk.tagging.features import Spellings, salted
 from trk.tagging.sentences import Examples, Sentences
+from trk.tagging.table import Table
 from trk.tagging.weights import Nodes, TagWeights
 
 # A neighbour's scores already reflect this word, so at full strength an edge counts it twice.
-TRANSITION_POWER = 0.45
-DAMPING = 0.95
+TRANSITION_POWER = 0.65
+DAMPING = 0.98
 
 
 class Fitted(NamedTuple):
-    embeddings: Embeddings
+    features: Table
+    pairs: Table
     arrays: Arrays
     transitions: Floats
 
 
 def weigh(sentences: Sentences, fitted: Fitted) -> TagWeights:
     """Weights fitted to the corpus, from each word's form, affixes, shape and neighbours."""
-    embeddings, arrays, (forward, inverse) = fitted
+    features, pairs, arrays, (forward, inverse) = fitted
     spellings = Spellings(sentences.types)
-    vectors = embeddings.of(spellings.features())
+    keys = [salted(feature.keys, number) for number, feature in enumerate(spellings.features())]
+    vectors = network.embed(arrays, features[np.stack(keys)])
     line, places = network.padded(sentences.type_of, sentences.bounds, len(sentences.types))
     usual, is_sure = screen.settle(arrays, vectors, line, places)
     unsure = (~is_sure).nonzero()[0]
     windows = line[places[unsure, None] + network.WINDOW]
-    context = contexts(spellings.initials, sentences.type_of, sentences.bounds)[unsure]
-    nodes = network.likely_tags(arrays, vectors, windows, context)
+    styles = sentence_contexts(spellings.initials, sentences.type_of, sentences.bounds)[unsure]
+    contexts = np.vstack([styles, pairs[pair_keys(spellings.lower, line, places[unsure])]])
+    nodes = network.likely_tags(arrays, vectors, windows, contexts)
     return TagWeights(_merged(usual, ~is_sure, nodes), forward, inverse, DAMPING)
 
 
@@ -52,7 +56,8 @@ def _merged(usual: Ints, is_unsure: Bools, unsure: Nodes) -> Nodes:
 
 def prepare(arrays: Arrays) -> Fitted:
     transitions = np.exp(TRANSITION_POWER * arrays["transitions"].astype(np.float64))
-    return Fitted(Embeddings(arrays), arrays, transitions.reshape(2, -1, transitions.shape[1]))
+    transitions = transitions.reshape(2, -1, transitions.shape[1])
+    return Fitted(Table("feature", arrays), Table("pair", arrays), arrays, transitions)
 
 
 def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
@@ -61,5 +66,7 @@ def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
 
     spellings = Spellings(examples.types)
     vocabulary = Vocabulary(spellings.features(), examples)
-    context = contexts(spellings.initials, examples.type_of, examples.bounds)
-    return Descent(examples, vocabulary, context, seed).run(progress)
+    styles = sentence_contexts(spellings.initials, examples.type_of, examples.bounds)
+    verdicts, pairs = fit_pairs(examples, spellings.lower)
+    contexts = np.column_stack([styles, verdicts])
+    return Descent(examples, vocabulary, contexts, seed).run(progress) | pairs

@@ -30,14 +30,24 @@ def padded(items: Ints, bounds: Ints, outside: int) -> tuple[Ints, Ints]:
     return line, places
 
 
+def embed(arrays: Arrays, rows: Ints) -> Floats:
+    """Each type's vector, from its rows (features, types). One more stands for no word."""
+    total = np.tile(arrays["base"], (rows.shape[1] + 1, 1))
+    total[-1] = arrays["outside"]
+    for feature in rows:
+        total[:-1] += arrays["vectors"].take(feature, axis=0)
+    return total.astype(np.float32).clip(-MAX_INPUT, MAX_INPUT)
+
+
 def likely_tags(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) -> Nodes:
-    """windows (words, 5) are rows of `vectors`."""
+    """windows (words, 5) are rows of `vectors`, and contexts is (3, words)."""
     logits = np.empty((len(windows), len(arrays["output_bias"])), np.float32)
     for first in range(0, len(windows), WORDS_AT_ONCE):
         some = slice(first, first + WORDS_AT_ONCE)
         inputs = vectors.take(windows[some], axis=0)
         hidden = inputs.reshape(len(inputs), -1) @ arrays["hidden"]
-        hidden += arrays["context"].take(contexts[some], axis=0)
+        for context in contexts[:, some]:
+            hidden += arrays["context"].take(context, axis=0)
         np.rint(hidden.clip(0, MAX_INPUT, out=hidden), out=hidden)
         np.matmul(hidden, arrays["output"], out=logits[some])
     logits += arrays["output_bias"]
@@ -47,10 +57,10 @@ def likely_tags(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) 
     return Nodes(tags, np.exp(logits.take(cells)), bounds_of(np.bincount(words)))
 
 
-def export(weights: Arrays, step: float) -> Arrays:
-    """The layers, for word vectors that are counted in `step`s."""
+def export(weights: Arrays, unit: float) -> Arrays:
+    """The layers, for word vectors that are counted in `unit`s."""
     return {
-        "hidden": on_grid(weights["hidden"] * step / HIDDEN_STEP),
+        "hidden": on_grid(weights["hidden"] * unit / HIDDEN_STEP),
         "context": weights["context"] / HIDDEN_STEP,
         "output": on_grid(weights["output"] * HIDDEN_STEP),
         "output_bias": weights["output_bias"],

@@ -56,7 +56,9 @@ class Adagrad:
         self._squares[rows] = squares = squares + self._squares[rows]
         gradients *= (rate / np.sqrt(squares))[:, None]
         values -= gradients
-        self.table[rows] = values
+        # Seen as one item a row, they are copied several times as fast.
+        row = np.dtype((np.void, values.strides[0]))
+        self.table.view(row).put(rows, values.view(row))
 
 
 class Shampoo:

@@ -10,7 +10,7 @@ from trk.tagging.optimizers import Adam
 
 NEAR = np.arange(-1, 2)
 # The log odds above which a word gets its usual tag alone.
-SURE = 5.0
+SURE = 4.0
 SCREEN_RATE = 0.02
 
 
@@ -46,7 +46,7 @@ class ScreenFit:
         gradients["slopes"][:], gradients["bias"][:] = inputs.T @ errors, errors.sum(axis=0)
         self.layer.step(pace * SCREEN_RATE)
 
-    def export(self, step: float) -> Arrays:
+    def export(self, unit: float) -> Arrays:
         slopes, bias = self.layer.weights.values()
-        screen = on_grid(slopes * step).reshape(len(NEAR), -1, len(bias))
+        screen = on_grid(slopes * unit).reshape(len(NEAR), -1, len(bias))
         return {"screen": screen, "screen_bias": bias}
