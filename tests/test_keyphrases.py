@@ -44,12 +44,21 @@ def phrases(text, **options):
         ("Red fox, grey wolf, brown bear.", {"Red fox", "grey wolf", "brown bear"}),
         ("She saw New York on Friday, and O'Brien's dog.", {"New York", "O'Brien", "dog"}),
         ("The code is at https://example.org/docs/start for the compiler.", {"code", "compiler"}),
+        ("⚠️ The WHO says that 5G networks are safe.", {"WHO", "5G networks"}),
         ("It is so.", set()),
         ("", set()),
     ],
 )
 def test_clean_phrases(weighting, text, expected):
     assert sorted(phrases(text, weighting=weighting)) == sorted(expected)
+
+
+@every_weighting
+@pytest.mark.parametrize(
+    "text", ["Η εξάπλωση του ιού συνεχίζεται.", "في البيت ــــــــ الكبير", "A \xad\xad pump."]
+)
+def test_a_word_with_an_empty_stem_breaks_nothing(weighting, text):
+    assert phrases(text, weighting=weighting)
 
 
 def test_inflections_share_one_entry_with_all_their_spans():

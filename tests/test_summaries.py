@@ -10,6 +10,7 @@ import trk
 from trk.scoring.fitting import untrained
 from trk.scoring.loss import errors
 from trk.scoring.network import Evidence
+from trk.text.documents import Text
 
 ARTICLE = (Path(__file__).parent.parent / "corpora/sample/article.txt").read_text("utf-8")
 METHODS = [{}, {"similarity": "bm25"}, {"weighting": "position"}]
@@ -80,6 +81,25 @@ def test_merged_texts_share_a_sentence_once(method):
     assert all(texts[s.source][s.start : s.end] == s.text for s in summary.sentences)
 
 
+@every_method
+def test_a_query_finds_a_list_item(method):
+    text = f"{RENT}\n\nExtras:\n- Parking costs 40 dollars a month\n- Storage is free"
+    assert chosen(text, sentences=1, query="parking", **method)[0].startswith("Parking costs")
+
+
+def test_a_query_is_read_in_the_language_of_each_merged_text():
+    german = "Die Wohnung ist nicht teuer, und sie hat einen Garten."
+    assert chosen([RENT, german], sentences=1, query="Wohnungen") == [german]
+
+
+@pytest.mark.parametrize("heading", ["Piers", "## Piers of the north harbour"])
+def test_a_list_of_references_ends_at_the_next_heading(heading):
+    text = f"{RENT}\n\nReferences\n\nA book on rent.\n\n{heading}\n\n{PROSE[1]}"
+    known = Text(text.replace("## ", ""), headings=(text.index(heading),))
+    for given_text in (text, known):
+        assert trk.summarize_many([given_text], sentences=1, query="boat")[0].text == PROSE[1]
+
+
 def test_a_near_copy_is_passed_over():
     text = (
         "The city council approved the new harbour bridge on a narrow vote. "
@@ -102,7 +122,7 @@ def test_a_near_copy_is_passed_over():
     [
         "Ferry, boat and harbour route",
         "Why does the ferry cross the harbour?",
-        "Figure 2: The ferry route. The boat crosses the harbour to the pier.",
+        "Figure\xa02: The ferry route. The boat crosses the harbour to the pier.",
         "Photo: the ferry boat in the harbour.",
         "| ferry | harbour route | boat pier. |",
         "Ferry 1998 2004 2011 12.5 13.8 14.1 15.0.",
@@ -133,7 +153,19 @@ def test_a_sentence_about_a_table_is_prose():
 
 @given(
     st.lists(
-        st.sampled_from([ARTICLE, RENT, "", "Ja, das ist gut.", "雨。雨が降る。"]) | st.text(),
+        st.sampled_from(
+            [
+                ARTICLE,
+                RENT,
+                "",
+                "- Fix it.",
+                'A "b. Go on.',
+                'A 6" pipe.',
+                "Ja, das ist gut.",
+                "雨。雨が降る。",
+            ]
+        )
+        | st.text(),
         max_size=5,
     ),
     st.sampled_from(METHODS),

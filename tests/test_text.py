@@ -43,6 +43,10 @@ def units(text):
         ['She said "Stop. Look around."', "We did."],
         ["“It never closes.", "We waited.", "Nobody came."],
         ["It makes the graph.", "build_graph checks it."],
+        ["We use .NET daily.", "It works."],
+        ["Hola a todos.", "¿Qué tal?", "¡Muy bien!"],
+        ["Il a vu M. Dupont dans la rue.", "Il ne lui a pas parlé."],
+        ["「これは重要だ。」と彼は言った。", "私もそう思う。"],
         ["Dr. Lind paid $3.50 at 5 p.m. on the dot.", "Nobody else did."],
     ],
 )
@@ -61,6 +65,33 @@ def test_headlines_and_list_items_are_units_of_their_own():
         "It is cold.",
     ]
     assert units("1. Boil water\n2. Add tea") == ["1. Boil water", "2. Add tea"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ann: is the deploy done", "Bo: not yet, it failed on", "Ann: which one"],
+        ["[10:01] ann: it failed", "[10:02] bo: on staging"],
+        ["Shopping list", "Milk", "Brown bread", "Olive oil"],
+        ["Ann wrote:", "> the rent is due\n> on the first", "Thanks"],
+    ],
+)
+def test_lines_that_are_no_wraps(lines):
+    assert units("\n".join(lines)) == lines
+
+
+def test_a_quotation_never_spans_paragraphs():
+    assert len(units('He said "stop. Valves rust. Pumps leak.\n\nThe pipe is 6" wide.')) == 4
+
+
+def test_decomposed_kana_give_the_same_terms():
+    text = "データの分析が必要です。"
+    assert sentences(unicodedata.normalize("NFD", text))[0].terms == sentences(text)[0].terms
+
+
+def test_too_many_sentences_are_refused():
+    with pytest.raises(trk.TrkError, match="limit of 500,000 sentences"):
+        trk.summarize("a\n\n" * 500_001)
 
 
 def test_a_headline_needs_no_blank_line_above_a_long_one():

@@ -13,7 +13,7 @@ NEARNESS_GAIN = 2
 # The best match restarts this many times as often as any other node, so that it comes first.
 BEST_LEAD = 2
 # A longer walk would carry most of a match's score away from it.
-MAX_DAMPING = 0.3
+STEERED_DAMPING = 0.3
 
 
 def steered(graph: Graph, match: Floats, nearness: Floats) -> Graph:
@@ -25,4 +25,4 @@ def steered(graph: Graph, match: Floats, nearness: Floats) -> Graph:
     restart *= 1 + MATCH_GAIN * match**MATCH_POWER + NEARNESS_GAIN * nearness / nearness.max()
     best = np.argmax(restart * (match == match.max()))
     restart[best] = BEST_LEAD * restart.max()
-    return Graph(graph.edges, restart, min(graph.damping, MAX_DAMPING))
+    return Graph(graph.edges, restart, min(graph.damping, STEERED_DAMPING))

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, owners, sizes_of, totals
+from trk.arrays import Bools, Ints, owners, places, sizes_of, totals
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
 from trk.tagging.sentences import Sentences
@@ -104,6 +104,13 @@ def _classes_by_tagger(batch: Batch, tagger: Tagger) -> Ints:
     tags = tagger.tag_ids(Sentences(tokens.types, tokens.type_of, bounds))
     token_of = tokens.starts.searchsorted(batch.words.starts, "right") - 1
     classes = _classes_of(tuple(tagger.tagset))[tags[token_of]]
+    # Taggers take "3D" and "5G" for numbers, and "the WHO" for a pronoun.
+    kinds, words = batch.words.kinds, batch.words
+    after_determiner = np.append(False, classes[:-1] == WordClass.DETERMINER) & (
+        places(batch.word_bounds) > 0
+    )
+    is_acronym = (kinds[words.starts] == DIGIT) | (after_determiner & (classes == WordClass.OTHER))
+    classes[is_acronym & (kinds[words.ends - 1] == UPPER)] = WordClass.NOUN
     # "Other" and "such" are adjectives to a tagger, and "something" is a noun.
     classes[(batch.terms < 0) & (classes <= WordClass.UNTAGGED)] = WordClass.OTHER
     return classes

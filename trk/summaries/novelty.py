@@ -36,7 +36,8 @@ class Novelty:
         """Call `choose` on each one that is taken."""
         waiting = np.full(len(scores), -1.0)
         waiting[nodes] = scores[nodes]
-        offered, copies = 0, set()
+        offered = 0
+        copies: set[int] = set()
         while offered < len(nodes):
             worth = waiting * self._kept() if self.said_by else waiting
             count = min(int(REVISION_SHARE * (offered + len(copies))), len(nodes) - offered)

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from trk.arrays import Floats
-from trk.summaries.grades import GRADES, NOT_PROSE, Grader
+from trk.summaries.grades import FRAGMENT, GRADES, NOT_PROSE, Grader
 from trk.summaries.length import Length
 from trk.summaries.novelty import Novelty
+from trk.text.characters import one_clean_line
 from trk.text.documents import Document
 from trk.text.words import count_words
 
 
 def select(
-    document: Document, scores: Floats, length: Length, diversity: float
+    document: Document,
+    scores: Floats,
+    length: Length,
+    diversity: float,
+    asked_for: Container[int] = (),
 ) -> tuple[list[int], bool]:
     """The sentences in the order of selection, and whether they keep to the word budget.
 
-    Fragments wait until whole sentences run out. Headings and the like, and exact repeats, are
-    taken only if there is nothing else or the whole text is asked for.
+    Fragments wait until whole sentences run out, unless a query `asked_for` them. Headings and the
+    like, and exact repeats, are taken only if there is nothing else or the whole text is wanted.
     """
     batch, first = document.batch, document.span.start
     grader = batch.shared(Grader)
@@ -33,10 +40,11 @@ def select(
         for node in novelty.in_turn(nodes, scores) if novelty else nodes:
             unit = first + node
             text = grader.text[grader.starts[unit] : grader.ends[unit]]
-            wording = " ".join(text.split()) if "\n" in text or "  " in text else text
+            wording = one_clean_line(text)
             if wording in said and batch.text_of[said[wording]] != batch.text_of[unit]:
                 continue  # merged texts that share a sentence
-            if (NOT_PROSE if wording in said else grader(unit)) > grade:
+            own = NOT_PROSE if wording in said else grader(unit)
+            if own > grade and not (own == FRAGMENT and node in asked_for):
                 passed_over.add(node)
                 continue
             words = count_words(text) if length.words else 0

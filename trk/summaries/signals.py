@@ -62,11 +62,12 @@ def _place(batch: Batch, before: Ints, after: Ints, closed: Array) -> list[Array
 def _form(batch: Batch, closed: Array) -> list[Array]:
     kinds, length = batch.words.kinds, np.maximum(batch.word_counts, 1)
     marks = ((kinds > kind.SPACE) & (kinds < kind.DIGIT)).nonzero()[0]
-    mark_bounds = np.append(marks.searchsorted(batch.starts), len(marks))
+    sentence_of = batch.ends.searchsorted(marks, "right")
+    inside = marks >= batch.starts.take(sentence_of, mode="clip")  # a bullet is in no sentence
     # Marks are counted by their kind, and words by that of their first character.
     width = kind.UNSPACED + 1
     cells = [
-        owners(mark_bounds) * width + kinds[marks[mark_bounds[0] :]],
+        (sentence_of * width + kinds[marks])[inside],
         owners(batch.word_bounds) * width + kinds[batch.words.starts],
     ]
     counts = np.bincount(np.concatenate(cells), minlength=len(batch) * width).reshape(-1, width).T

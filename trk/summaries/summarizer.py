@@ -28,7 +28,7 @@ BUNDLED_MODEL = "summaries"
 DEFAULT_DIVERSITY = 0.5
 # These are published methods, which take the top sentences as they come.
 CLASSIC_WEIGHTINGS = ("plain", "threshold")
-Notes = tuple[str, ...]
+_Built = tuple[Graph, set[int]]  # with the sentences that match the query best
 
 
 class Summarizer:
@@ -91,18 +91,19 @@ class Summarizer:
         scores = [rounded(pagerank(graph, self.damping, self.backend)) for graph, _ in graphs]
         return iter([*map(self._ranking, documents, graphs, scores)])
 
-    def _graph(self, document: Document, edges: Any) -> tuple[Graph, Notes]:
+    def _graph(self, document: Document, edges: Any) -> _Built:
         graph = build_graph(self.weigher(document, edges), self.authors, len(document))
-        if self.query is None:
-            return graph, ()
-        match, nearness = relevance(document, self.query)
-        if not match.any():
-            return graph, (unmatched(self.query),)
-        return steered(graph, match, nearness), ()
+        if self.query is not None:
+            match, nearness = relevance(document, self.query)
+            if match.any():
+                best = (match == match.max()).nonzero()[0]
+                return steered(graph, match, nearness), set(best.tolist())
+        return graph, set()
 
-    def _ranking(self, document: Document, built: tuple[Graph, Notes], scores: Floats) -> Ranking:
-        graph, notes = built
-        chosen, fits = select(document, scores, self.length, self.diversity)
+    def _ranking(self, document: Document, built: _Built, scores: Floats) -> Ranking:
+        graph, matches = built
+        chosen, fits = select(document, scores, self.length, self.diversity, matches)
+        notes: tuple[str, ...] = () if matches or self.query is None else (unmatched(self.query),)
         if not fits:
             notes += (f"no sentence fits in {self.length.words} words, so the best one is given",)
         return Ranking(document, graph, scores, chosen, notes)

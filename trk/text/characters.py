@@ -17,7 +17,9 @@ DIGIT, UPPER, LOWER, UNCASED, UNSPACED = range(14, 19)
 _MARKS = {
     STOP: ".!。！｡।॥۔։።။…",
     QUESTION: "?？؟",
-    COMMA: ",，、،¿¡",
+    COMMA: ",，、،",
+    DASH: "¿¡",  # like a dash, they may open a sentence
+    SYMBOL: "\ufe0e\ufe0f\u20e3",  # parts of an emoji
     COLON: ":;：；؛",
     QUOTE: '"“”„«»「」『』',
     OPENING: "([（【",
@@ -63,13 +65,18 @@ def kind_of(character: str) -> int:
         return DIGIT
     if category[0] not in "LM" and character not in JOINERS:
         return DASH if category == "Pd" else SYMBOL
-    if unicodedata.name(character, "").removeprefix("HALFWIDTH ").startswith(_UNSPACED_SCRIPTS):
+    if (
+        unicodedata.name(character, "")
+        .removeprefix("HALFWIDTH ")
+        .removeprefix("COMBINING ")
+        .startswith(_UNSPACED_SCRIPTS)
+    ):
         return UNSPACED
     return {"Lu": UPPER, "Lt": UPPER, "Ll": LOWER}.get(category, UNCASED)
 
 
 def one_clean_line(text: str) -> str:
     """Text as it is printed: single spaces, composed accents, nothing that drives a terminal."""
-    if not text.isprintable() or "  " in text:
+    if "  " in text or not text.isprintable():
         text = _UNPRINTABLE.sub("", " ".join(text.split()))
     return unicodedata.normalize("NFC", text)

@@ -17,6 +17,7 @@ from trk.text.terms import lexicon_for
 from trk.text.words import Words
 
 MAX_DOCUMENT_CHARACTERS = 50_000_000
+MAX_SENTENCES = 500_000
 T = TypeVar("T")
 
 
@@ -93,6 +94,8 @@ class Batch(Sharing):
         self.text_bounds = self.starts.searchsorted(self.offsets)
         self.text_of = owners(self.text_bounds)
         self.bounds = self.text_bounds[[0, -1]] if merged else self.text_bounds
+        if len(self) > MAX_SENTENCES and sizes_of(self.bounds).max() > MAX_SENTENCES:
+            raise TrkError(f"the text is over the limit of {MAX_SENTENCES:,} sentences; split it")
         self.word_bounds = self.words.starts.searchsorted(np.append(self.starts, len(self.joined)))
 
     @cached_property
@@ -139,10 +142,10 @@ class Document(Sequence[Sentence]):
         return self.batch.lexicons[self.batch.text_of[self.span.start]].language
 
     def terms_of(self, query: str) -> Ints:
-        """The distinct term numbers of a short text in the document's language."""
-        words = Words(query)
-        lexicon = self.batch.lexicons[self.batch.text_of[self.span.start]]
-        terms = lexicon.numbers(words, words.hashes())
+        """The distinct term numbers of a short text in the document's languages."""
+        words, texts = Words(query), np.unique(self.batch.text_of[self.span])
+        lexicons = {self.batch.lexicons[text] for text in texts.tolist()}
+        terms = np.concatenate([lexicon.numbers(words, words.hashes()) for lexicon in lexicons])
         return np.unique(terms[terms > 0])
 
     @cached_property

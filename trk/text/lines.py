@@ -7,8 +7,10 @@ from collections.abc import Iterator
 
 from trk.text.languages import stop_words
 
-BULLETS = "-*+•‣◦▪●·"
+BULLETS = "-–*+•‣◦▪●·"
 _ITEM = re.compile(rf"(?:[{BULLETS}]|\(?(?:\d{{1,2}}|[a-z])[.)])\s")
+# A turn in a chat, a line of a log, or a field of a letter's head.
+_TURN = re.compile(r"\[?[\d/.-]* ?\d\d?:\d\d|<\w+> |[A-Z][\w-]*(?: [A-Z]\w*)?: ")
 # A Markdown heading, a table row, a code fence or a rule, as they turn up in plain text.
 _MARKUP = re.compile(r"#{1,6}\s|\||```|[-=_*~]{3,}$")
 # Text is wrapped at a width between these, if it is wrapped at all.
@@ -23,6 +25,15 @@ def meant_breaks(paragraph: str, language: str, every_line: bool = False) -> Ite
     width = max(map(len, lines))
     items = [bool(_ITEM.match(line)) for line in lines]
     is_list = sum(items) > 1
+    turns = [bool(_TURN.match(line)) for line in lines]
+    is_chat = sum(turns) > max(1, len(lines) / 4)
+    # A wrap would seldom fall before a capital on every line.
+    enough = 3 if width < MIN_WRAP else 6
+    is_roll = (
+        len(lines) >= enough
+        and all(line[0].isupper() for line in lines)
+        and not paragraph.isupper()
+    )
     offset, in_item = 0, items[0]
     for i in range(1, len(lines)):
         above, below = lines[i - 1], lines[i]
@@ -31,9 +42,14 @@ def meant_breaks(paragraph: str, language: str, every_line: bool = False) -> Ite
         if (
             every_line
             or (items[i] and (is_list or above[-1] in ".:!?"))
+            or (turns[i] and is_chat)
+            or (above[0] == ">") != (below[0] == ">")
             or _MARKUP.match(above)
             or _MARKUP.match(below)
-            or ((leaves_list or _ends_early(above, below, width)) and _may_end(above, language))
+            or (
+                (is_roll or leaves_list or _ends_early(above, below, width))
+                and _may_end(above, language)
+            )
         ):
             in_item = items[i]
             yield offset

@@ -111,10 +111,10 @@ def _continues(words: Words, starts: Ints, opens_block: Bools) -> Bools:
     continues[1:] |= opens_block[:-1] & (first[:-1] == DIGIT) & (sizes_of(starts) <= 6)
     continues[:-1] |= next_word[:-1] == next_word[1:]
     continues[-1] |= next_word[-1] == len(words.starts)
-    return continues | _inside_quotation(words, starts)
+    return continues | _inside_quotation(words, starts, starts[opens_block])
 
 
-def _inside_quotation(words: Words, places: Ints) -> Bools:
+def _inside_quotation(words: Words, places: Ints, blocks: Ints) -> Bools:
     marks = (words.kinds == QUOTE).nonzero()[0]
     if len(marks) < 2:
         return np.zeros(len(places), bool)
@@ -126,6 +126,7 @@ def _inside_quotation(words: Words, places: Ints) -> Bools:
         & closes[1:]
         & (sizes_of(words.starts.searchsorted(marks)) <= MAX_QUOTATION_WORDS)
     )
+    whole &= sizes_of(blocks.searchsorted(marks, "right")) == 0
     return np.concatenate([[False], whole, [False]])[marks.searchsorted(places)]
 
 

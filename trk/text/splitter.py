@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import accumulate
 
 from sentencex import segment
@@ -12,11 +13,14 @@ WINDOW = 2 * MAX_UNIT_CHARACTERS
 # How far ahead a decision may look, such as to the end of a bracket.
 LOOKAHEAD = 300
 _STOPS = tuple(".?!。")
+# Stops at which sentencex would split wrongly: in .NET, in M. Dupont, and in 「はい。」と言った.
+_LEADING_DOT = re.compile(r"\.(?<= \.)(?=[A-Z]{2})")
+_FALSE_STOPS = {"fr": re.compile(r"\.(?<=\bM\.)"), "ja": re.compile("。(?=」[とっ])")}
 
 
 def piece_lengths(text: str, language: str) -> list[int]:
     """The lengths of the pieces that make up the text, white space included."""
-    text = _without_quotes(text)
+    text = _FALSE_STOPS.get(language, _LEADING_DOT).sub("x", _without_quotes(text))
     lengths: list[int] = []
     start = 0
     while len(text) - start > WINDOW:

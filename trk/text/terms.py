@@ -12,11 +12,14 @@ import numpy as np
 import Stemmer
 
 from trk.arrays import Bools, Ints, distinct
-from trk.text.languages import NAMES, stop_words
+from trk.text.languages import ENGLISH, NAMES, stop_words
 from trk.text.words import Words
 
 TERM_BITS = 39
 CACHE_BITS = 18
+MAX_WORD_CHARACTERS = 100
+# In capitals these are no English stop words: the WHO, vitamin D, T cells.
+ACRONYMS = frozenset({"US", "WHO", "IT", "D", "E", "G", "M", "N", "S", "T"})
 
 
 class Lexicon:
@@ -34,9 +37,10 @@ class Lexicon:
 
     def fold(self, words: list[str]) -> list[str]:
         """The words in lower case and in one Unicode form."""
-        joined = "\n".join(words)
+        # No real word is longer, and normalizing is quadratic in a run of combining marks.
+        joined = "\n".join([word[:MAX_WORD_CHARACTERS] for word in words])
         if not joined.isascii():
-            joined = normalize("NFKC", joined).replace("\u00ad", "")
+            joined = normalize("NFKC", joined).replace("\u00ad", "").replace("\u200d", "")
         if self.language == "tr":
             joined = joined.replace("I", "ı").replace("İ", "i")
         return joined.lower().split("\n") if words else []
@@ -50,6 +54,11 @@ class Lexicon:
         folded = self.fold(words)
         stems = self._stem(folded)
         stopped = np.fromiter(map(self._stop_words.__contains__, folded), bool, len(folded))
+        if not all(stems):  # no stem may be empty, for its number would be 0, which has no sign
+            stems = [stem or word or "-" for stem, word in zip(stems, folded, strict=True)]
+            stopped |= [not word for word in folded]
+        if self.language == ENGLISH and not ACRONYMS.isdisjoint(words):
+            stopped &= [word not in ACRONYMS for word in words]
         if self._stop_terms:
             stopped |= np.fromiter(map(self._stop_terms.__contains__, stems), bool, len(stems))
         return stems, stopped

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
+from unicodedata import normalize
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from trk.arrays import Ints, bounds_of
 from trk.text.characters import DIGIT, UNSPACED, code_points, kinds_of
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
+_DECOMPOSED_KANA = re.compile(".[\u3099\u309a]")  # ICU would cut them elsewhere
 _WORDS_AT_ONCE = 1 << 12
 
 
@@ -64,7 +67,11 @@ def unspaced_cuts(codes: Ints, kinds: Ints) -> Ints:
     places = (np.append(unspaced, False) | np.append(False, unspaced)).nonzero()[0]
     places = places[places < len(codes)]
     alone = np.where(unspaced[places], codes[places], np.uint32(ord(" ")))
-    pieces = WordBreaker(str(alone.data, "utf-32-le"), "und")
+    text = str(alone.data, "utf-32-le")
+    if marks := [found.end() - 1 for found in _DECOMPOSED_KANA.finditer(text)]:
+        text = _DECOMPOSED_KANA.sub(lambda found: normalize("NFC", found[0])[0], text)
+        places = np.delete(places, marks)
+    pieces = WordBreaker(text, "und")
     cuts = places[bounds_of([*map(len, pieces)])[:-1]]
     return cuts[cuts > 0]
 
