@@ -13,14 +13,12 @@ from trk.learning import Progress
 from trk.tagging.layers import Layers, summed
 from trk.tagging.network import WINDOW, padded
 from trk.tagging.optimizers import Adagrad
+from trk.tagging.plan import Plan
 from trk.tagging.screen import NEAR, ScreenFit
 from trk.tagging.sentences import Examples
 from trk.tagging.vocabulary import OUTSIDE, Vocabulary
 
 WIDTH = 56
-EPOCHS, BATCH_WORDS = 10, 1024
-# A smaller corpus gets this many steps all the same, in smaller batches.
-MIN_STEPS = 1200
 WARM_UP_STEPS = 20
 VECTOR_RATE, VECTOR_SPREAD = 0.03, 0.01
 # How often a neighbour's true tag is shown, so that the transitions learn what it adds.
@@ -32,14 +30,15 @@ STEPS_A_SCREEN_STEP = 6
 
 class Descent:
     def __init__(
-        self, examples: Examples, vocabulary: Vocabulary, contexts: Ints, seed: int
+        self, examples: Examples, vocabulary: Vocabulary, contexts: Ints, plan: Plan, seed: int
     ) -> None:
         self.examples, self.vocabulary, self.contexts = examples, vocabulary, contexts
+        self.plan = plan
         self.random = random = np.random.default_rng(seed % 2**64)
         table = VECTOR_SPREAD * random.standard_normal((vocabulary.size, WIDTH), np.float32)
         table[0] = 0
         self.vectors = Adagrad(table)
-        self.layers = Layers(WIDTH, len(examples.tagset), random)
+        self.layers = Layers(WIDTH, len(examples.tagset), plan, random)
         self.screen = ScreenFit(WIDTH, examples.tags)
         before, after = examples.neighbours()
         self.neighbours = np.stack([before, after + len(examples.tagset) + 1], axis=1)
@@ -47,9 +46,7 @@ class Descent:
         self.slots = np.zeros(vocabulary.size, np.int32)
 
     def run(self, progress: Progress) -> Arrays:
-        size = len(self.examples)
-        steps = max(EPOCHS * size // BATCH_WORDS, min(MIN_STEPS, 100 + size // 8))
-        batches = self._batches(max(EPOCHS * size // steps, 32))
+        steps, batches = self.plan.steps, self._batches(self.plan.batch_words)
         # More threads would round differently, and the seed would no longer fix the model.
         with threadpool_limits(1):
             for step in range(steps):

@@ -9,16 +9,17 @@ from trk.arrays import Arrays, Floats, Ints
 from trk.tagging import network
 from trk.tagging.contexts import context_count
 from trk.tagging.optimizers import Adagrad, Adam, Dropout, Shampoo
+from trk.tagging.plan import Plan
 
 HIDDEN_UNITS = 144
 HIDDEN_RATE, OUTPUT_RATE, TRANSITION_RATE = 0.002, 0.003, 0.15
-INPUT_DROPOUT, HIDDEN_DROPOUT, CONTEXT_DROPOUT = 0.15, 0.2, 0.4
+CONTEXT_DROPOUT = 0.4
 
 
 class Layers:
     """`transitions` adds to a word's logits: a row for each tag before it, then each tag after."""
 
-    def __init__(self, width: int, tags: int, random: np.random.Generator) -> None:
+    def __init__(self, width: int, tags: int, plan: Plan, random: np.random.Generator) -> None:
         inputs = len(network.WINDOW) * width
         self.hidden = Shampoo(random.normal(0, (2 / inputs) ** 0.5, (inputs, HIDDEN_UNITS)))
         self.rest = Adam(
@@ -30,8 +31,8 @@ class Layers:
         )
         self.transitions = Adagrad(np.zeros((2 * tags + 2, tags), np.float32))
         self.context_dropout = Dropout(CONTEXT_DROPOUT, random)
-        self.input_dropout = Dropout(INPUT_DROPOUT, random)
-        self.hidden_dropout = Dropout(HIDDEN_DROPOUT, random)
+        self.input_dropout = Dropout(plan.input_dropout, random)
+        self.hidden_dropout = Dropout(plan.hidden_dropout, random)
 
     def step(
         self, inputs: Floats, contexts: Ints, neighbours: Ints, tags: Ints, pace: float

@@ -62,11 +62,13 @@ def prepare(arrays: Arrays) -> Fitted:
 
 def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
     from trk.tagging.descent import Descent
+    from trk.tagging.plan import plan_for
     from trk.tagging.vocabulary import Vocabulary
 
     spellings = Spellings(examples.types)
-    vocabulary = Vocabulary(spellings.features(), examples)
+    plan = plan_for(len(examples), len(examples.tagset))
+    vocabulary = Vocabulary(spellings.features(), examples, plan.feature_dropout)
     styles = sentence_contexts(spellings.initials, examples.type_of, examples.bounds)
     verdicts, pairs = fit_pairs(examples, spellings.lower)
     contexts = np.column_stack([styles, verdicts])
-    return Descent(examples, vocabulary, contexts, seed).run(progress) | pairs
+    return Descent(examples, vocabulary, contexts, plan, seed).run(progress) | pairs

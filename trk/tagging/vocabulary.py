@@ -18,10 +18,10 @@ FOLDS = 30
 OUTSIDE = 1
 # A key gets a vector of its own if it occurs this often.
 MIN_COUNT = 2
-# A feature is dropped at least this often, and half the time if other folds have it DOUBT times.
-FEATURE_DROPOUT, DOUBT = 0.45, 2
+# A rare feature is dropped more often: half the time if the other folds have it this many times.
+DOUBT = 2
 # Below this many words the folds share too little to teach, so the corpus is also learned by heart.
-SMALL_CORPUS = 5000
+TINY_CORPUS = 5000
 
 
 class Vocabulary:
@@ -31,9 +31,10 @@ class Vocabulary:
     rows, chances  (groups, columns)  a group's rows, and the chance in 256 that dropout keeps each
     """
 
-    def __init__(self, features: list[Feature], examples: Examples) -> None:
+    def __init__(self, features: list[Feature], examples: Examples, dropout: float) -> None:
+        self.most_kept = 1 - dropout
         self.size, self.tags = OUTSIDE + 1, len(examples.tagset)
-        self.maturity = min(len(examples) / SMALL_CORPUS, 1)
+        self.maturity = min(len(examples) / TINY_CORPUS, 1)
         fold_of = owners(examples.bounds[examples.folds(FOLDS)])
         groups = (examples.type_of * FOLDS + fold_of) * self.tags + examples.tags
         _, firsts, self.group_of, counts = np.unique(
@@ -54,7 +55,7 @@ class Vocabulary:
             for column, chance in self._columns(feature, keys, key_of[types]):
                 whole.append(column[:, -1])
                 rows.append(column[cells].astype(np.int32))
-                kept = np.minimum(1 - FEATURE_DROPOUT, np.broadcast_to(chance, column.shape)[cells])
+                kept = np.minimum(self.most_kept, np.broadcast_to(chance, column.shape)[cells])
                 chances.append((256 * kept * (rows[-1] > 0)).astype(np.uint8))
             self.known.append((keys, np.stack(whole, axis=1)))
         self.rows, self.chances = np.stack(rows, axis=1), np.stack(chances, axis=1)
@@ -86,7 +87,7 @@ class Vocabulary:
 
         A key's vector is the sum of its rows less those of a new key, which are kept in `base`.
         """
-        outside, table = table[OUTSIDE], table * (1 - FEATURE_DROPOUT)
+        outside, table = table[OUTSIDE], table * self.most_kept
         keys, numbers, vectors, base = [], [], [np.zeros_like(table[:1])], np.zeros_like(table[0])
         for own_keys, rows in self.known:
             unknown = table[rows[-1]].sum(axis=0)
