@@ -148,7 +148,8 @@ def test_hundreds_of_tags_are_learned_from_endings():
 def test_bio_tags_are_well_formed_unless_the_corpus_is_iob1():
     iob2 = corpus("New/B-LOC York/I-LOC is/O big/O\nAda/B-PER King/I-PER left/O\n" * 3)
     tagger = trk.Tagger(train_tagger(iob2, weighting="hmm"))
-    assert tagger.tag([["New"], ["York", "King"]]) == [["B-LOC"], ["B-LOC", "B-PER"]]
+    tags = tagger.tag([["New"], ["York", "King", "is", "King"]])
+    assert tags == [["B-LOC"], ["B-LOC", "I-LOC", "O", "B-PER"]]
     iob1 = corpus("Ada/I-PER Bob/B-PER left/O\n" * 3)
     assert accuracy(train_tagger(iob1, weighting="hmm"), iob1) == 1
 

@@ -1,6 +1,6 @@
 """What can be read off a spelling, as hashed keys. All the words of a batch are done at once.
 
-The order and the hashes of the features are part of the model format.
+The features' order and hashes are part of the model format, and so are the kinds of characters.
 """
 
 from __future__ import annotations

@@ -8,7 +8,10 @@ from trk.arrays import Bools, Ints
 
 
 class Spans:
-    """The rule for one tagset. `openers[t]` is B-X for I-X, and t itself for any other tag."""
+    """The rule for one tagset.
+
+    `openers` gives B-X for I-X, and any other tag itself. `inners` gives I-X for both, else -1.
+    """
 
     def __init__(self, tagset: list[str]) -> None:
         number = {tag: i for i, tag in enumerate(tagset)}
@@ -18,6 +21,9 @@ class Spans:
                 for i, tag in enumerate(tagset)
             ]
         )
+        self.inners = np.full(len(tagset), -1)
+        inner = (self.openers != np.arange(len(tagset))).nonzero()[0]
+        self.inners[inner] = self.inners[self.openers[inner]] = inner
 
     def strays(self, tags: Ints, bounds: Ints) -> Bools:
         """The words that continue a span that is not open."""
@@ -28,8 +34,13 @@ class Spans:
 
     def hold_in(self, tags: Ints, bounds: Ints) -> bool:
         """Whether these are BIO tags, but for slips. In IOB1 most spans open with I-X."""
-        opened = np.isin(tags, self.openers[self.openers != np.arange(len(self.openers))]).sum()
+        opened = ((self.inners[tags] >= 0) & (self.openers[tags] == tags)).sum()
         return bool(opened > 10 * self.strays(tags, bounds).sum())
 
     def mended(self, tags: Ints, bounds: Ints) -> Ints:
-        return np.where(self.strays(tags, bounds), self.openers[tags], tags)
+        """A stray I-X joins the span before it, whatever its kind. With none, it opens one."""
+        is_inner = self.openers[tags] != tags
+        joins = is_inner & np.append(False, self.inners[tags[:-1]] >= 0)
+        joins[bounds[:-1]] = False
+        firsts = np.maximum.accumulate(np.arange(len(tags)) * ~joins)
+        return np.where(joins, self.inners[tags[firsts]], self.openers[tags])
