@@ -1,9 +1,11 @@
 """trk tag"""
 
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -144,3 +146,11 @@ def test_bad_or_empty_input(run, arguments, stdin, status, message):
     done = run("tag", *arguments, stdin=stdin)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", bool(status))
     assert message in done.stderr
+
+
+def test_the_plugin_in_the_docs_runs(run, tmp_path):
+    guide = (Path(__file__).parent.parent / "docs/tagging.md").read_text("utf-8")
+    source, command = re.findall(r"```python\n(.*?)```\n\n```sh\ntrk (.*?)```", guide, re.DOTALL)[0]
+    (tmp_path / "suffix.py").write_text(source, "utf-8")
+    done = run(*command.split(), cwd=tmp_path)
+    assert float(re.search(r"^suffix +([\d.]+)", done.stdout, re.MULTILINE)[1]) > 60
