@@ -24,11 +24,11 @@ class FactoredEdges(Edges):
         return self._through(self.right, self.left)
 
     def push(self, flow: Floats) -> Floats:
-        return self._through(flow[self.nodes] * self.left, self.right)
+        return self._through(flow.take(self.nodes) * self.left, self.right)
 
     def _through(self, sent: Floats, received: Floats) -> Floats:
         # Taking each entry out of its own column leaves an exact 0 for a node with no neighbour.
-        from_others = sums(self.columns, sent, self.width)[self.columns]
+        from_others = sums(self.columns, sent, self.width).take(self.columns)
         from_others -= sent
         from_others *= received
         return sums(self.nodes, from_others, self.size)

@@ -63,12 +63,15 @@ def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
 
 
 def _iterate(edges: Edges, restart: Floats, damping: float) -> Floats:
-    passed_on = share(np.array(damping), edges.out_weights())
-    scores = restart = restart / restart.sum()
+    out_weights, restart = edges.out_weights(), restart / restart.sum()
+    passed_on = share(np.array(damping), out_weights)
+    # In a nearly symmetric graph the walk favours heavy nodes, so this start saves a few steps.
+    scores = damping * share(out_weights, out_weights.sum())
+    scores += (1 - scores.sum()) * restart
     while True:
         following = edges.push(scores * passed_on)
-        following += (1 - following.sum()) * restart
-        change = np.abs(following - scores).sum()
+        following += (1 - np.add.reduce(following)) * restart
+        change = np.add.reduce(np.abs(following - scores))
         scores = following
         # The step contracts by `damping`, which bounds the total distance still to go. As scores
         # sum to 1, no node has more than half of it.

@@ -11,8 +11,9 @@ from trk.summaries.cosine import cosine_edges
 from trk.text.documents import Document
 
 # Scores are revised after each of the first choices, and then whenever the number of sentences
-# offered has grown by this share. That keeps long texts near linear.
-REVISION_SHARE = 0.15
+# offered has grown by this share. A long summary starts with larger steps, so that the number of
+# revisions is bounded and time stays linear.
+REVISION_SHARE, FIRST_STEP_SHARE = 0.15, 0.02
 MIN_COPY_OVERLAP = 0.7
 # A sentence is no copy of a very short one just for holding its words.
 MIN_COPY_TERMS = 8
@@ -25,7 +26,8 @@ class Novelty:
     The cosine is with the summary, in which a term has its largest weight in a chosen sentence.
     """
 
-    def __init__(self, document: Document, diversity: float) -> None:
+    def __init__(self, document: Document, diversity: float, wanted: int) -> None:
+        self.first_step = int(FIRST_STEP_SHARE * wanted)
         self.document, self.diversity = document, diversity
         self.vectors = document.batch.shared(cosine_edges)[document.number]
         self.is_chosen = np.zeros(len(document), bool)
@@ -40,13 +42,8 @@ class Novelty:
         copies: set[int] = set()
         while offered < len(nodes):
             worth = waiting * self._kept() if self.said_by else waiting
-            count = min(int(REVISION_SHARE * (offered + len(copies))), len(nodes) - offered)
-            best = (
-                (-worth).argsort(kind="stable")[:count].tolist()
-                if count > 1
-                else [int(worth.argmax())]
-            )
-            for node in best:
+            step = max(int(REVISION_SHARE * (offered + len(copies))), self.first_step)
+            for node in _best(worth, min(step, len(nodes) - offered)):
                 if node not in copies and self._is_copy(node):
                     copies.add(node)
                     waiting[node] *= COPY_SHARE
@@ -75,3 +72,11 @@ class Novelty:
         others = self.terms[max(rivals, key=rivals.count)]
         shorter, longer = sorted([len(terms), len(others)])
         return len(terms & others) >= MIN_COPY_OVERLAP * max(shorter, min(longer, MIN_COPY_TERMS))
+
+
+def _best(worth: Floats, count: int) -> list[int]:
+    """At least one, best first, and the earlier of equals."""
+    if count <= 1:
+        return [int(worth.argmax())]
+    top = (worth >= np.partition(worth, -count)[-count]).nonzero()[0]
+    return top[(-worth[top]).argsort(kind="stable")[:count]].tolist()

@@ -12,6 +12,8 @@ from trk.text.characters import one_clean_line
 from trk.text.documents import Document
 from trk.text.words import count_words
 
+TYPICAL_WORDS = 25
+
 
 def select(
     document: Document,
@@ -27,8 +29,9 @@ def select(
     """
     batch, first = document.batch, document.span.start
     grader = batch.shared(Grader)
-    novelty = Novelty(document, diversity) if diversity else None
     most, room = length.most_sentences(len(document)), length.words or 0
+    wanted = min(most, room // TYPICAL_WORDS) if room else most
+    novelty = Novelty(document, diversity, wanted) if diversity else None
     nodes = (-scores).argsort(kind="stable").tolist()
     chosen: list[int] = []
     too_long: list[int] = []

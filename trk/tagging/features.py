@@ -19,6 +19,9 @@ _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "İ": "I"}
 # A letter counts by its code times the factor of its place.
 _FACTORS = np.full(64, 0x9E3779B97F4A7C15, np.uint64).cumprod()
 
+# Composing is quadratic in a run of combining marks.
+MAX_COMPOSED = 200
+
 
 class Feature(NamedTuple):
     """`keys` (types,) is 0 where a word lacks the feature.
@@ -40,7 +43,10 @@ class Spellings:
         # Each word is followed by a space, so none is empty.
         text = " ".join([*types, ""])
         if not unicodedata.is_normalized("NFC", text):
-            types = [unicodedata.normalize("NFC", word) for word in types]
+            types = [
+                unicodedata.normalize("NFC", word[:MAX_COMPOSED]) + word[MAX_COMPOSED:]
+                for word in types
+            ]
             text = " ".join([*types, ""])
         self.lengths = np.fromiter(map(len, types), np.intp, len(types))
         self.bounds = bounds_of(self.lengths + 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from itertools import accumulate
 
 from sentencex import segment
@@ -25,7 +26,7 @@ def piece_lengths(text: str, language: str) -> list[int]:
     start = 0
     while len(text) - start > WINDOW:
         found = [*map(len, segment(language, text[start : start + WINDOW]))]
-        settled = sum(end <= WINDOW - LOOKAHEAD for end in accumulate(found))
+        settled = bisect_right([*accumulate(found)], WINDOW - LOOKAHEAD)
         found = found[:settled] or [cut_point(text, start) - start]
         lengths += found
         start += sum(found)

@@ -37,10 +37,9 @@ class Lexicon:
 
     def fold(self, words: list[str]) -> list[str]:
         """The words in lower case and in one Unicode form."""
-        # No real word is longer, and normalizing is quadratic in a run of combining marks.
-        joined = "\n".join([word[:MAX_WORD_CHARACTERS] for word in words])
+        joined = "\n".join(words)
         if not joined.isascii():
-            joined = normalize("NFKC", joined).replace("\u00ad", "").replace("\u200d", "")
+            joined = "\n".join([word if word.isascii() else _plain(word) for word in words])
         if self.language == "tr":
             joined = joined.replace("I", "ı").replace("İ", "i")
         return joined.lower().split("\n") if words else []
@@ -83,6 +82,11 @@ class Lexicon:
                 found[:, 0] = hashes
                 self._cache[rows[firsts]] = found[firsts]
         return numbers
+
+
+def _plain(word: str) -> str:
+    # No real word is longer, and normalizing is quadratic in a run of combining marks.
+    return normalize("NFKC", word[:MAX_WORD_CHARACTERS]).replace("\u00ad", "").replace("\u200d", "")
 
 
 def term_numbers(terms: list[str]) -> Ints:
