@@ -13,6 +13,7 @@ from trk.scoring.fitting import Lesson, fit_scorer
 from trk.summaries.credit import sentence_credit
 from trk.summaries.grades import NOT_PROSE, Grader
 from trk.summaries.learned import sentence_evidence
+from trk.text.documents import Batch, Document, Text
 from trk.text.vocabulary import Vocabulary
 from trk.text.words import count_words
 
@@ -22,6 +23,9 @@ STEM_SHARE = 0.02
 BUDGET_A_REFERENCE_WORD = 1.3
 # The opening sentences need no context, so another has to be clearly better to replace one.
 OPENING_BONUS = 0.25
+# Some long documents are also shown shuffled, to teach heaps of reviews or search results.
+# A shorter one has too few neighbours to show whether it is in order.
+HEAP_SHARE, MIN_HEAP_SENTENCES = 0.5, 80
 
 
 def fit_summaries(
@@ -29,20 +33,35 @@ def fit_summaries(
 ) -> Arrays:
     """Each example's document is alone in its batch."""
     vocabulary = Vocabulary.common([(e.document.batch, e.source) for e in examples], STEM_SHARE)
-    lessons = []
-    for document, references, source in examples:
-        batch, grader = document.batch, Grader(document.batch)
-        prose = np.flatnonzero([grader(unit) != NOT_PROSE for unit in range(len(batch))])
-        credit = sentence_credit(document, references)[prose]
-        if len(credit) > 1 and credit.any():
-            evidence = sentence_evidence(batch, vocabulary)
-            budget = BUDGET_A_REFERENCE_WORD * (np.mean([*map(count_words, references)]) + 1)
-            costs = batch.word_counts[prose] / budget
-            credit *= 1 + OPENING_BONUS * (costs.cumsum() - costs < 1)
-            lessons.append(Lesson(evidence.take(prose), credit, costs, source))
+    random, lessons = np.random.default_rng(seed), []
+    for example in examples:
+        lessons += _lesson(example, vocabulary, OPENING_BONUS)
+        if len(example.document) >= MIN_HEAP_SENTENCES and random.random() < HEAP_SHARE:
+            lessons += _lesson(
+                example._replace(document=_shuffled(example.document, random)), vocabulary, 0
+            )
     if not lessons:
         raise TrkError(
             "nothing to learn from: no text has two sentences and words of its references"
         )
     arrays = fit_scorer(lessons, 2 * vocabulary.size, epochs, seed, progress).arrays()
     return arrays | vocabulary.arrays()
+
+
+def _lesson(example: Example, vocabulary: Vocabulary, opening_bonus: float) -> list[Lesson]:
+    """One lesson, or none if the document has nothing to teach."""
+    document, references, source = example
+    batch, grader = document.batch, Grader(document.batch)
+    prose = np.flatnonzero([grader(unit) != NOT_PROSE for unit in range(len(batch))])
+    credit = sentence_credit(document, references)[prose]
+    if len(credit) < 2 or not credit.any():
+        return []
+    budget = BUDGET_A_REFERENCE_WORD * (np.mean([*map(count_words, references)]) + 1)
+    costs = batch.word_counts[prose] / budget
+    credit *= 1 + opening_bonus * (costs.cumsum() - costs < 1)
+    return [Lesson(sentence_evidence(batch, vocabulary).take(prose), credit, costs, source)]
+
+
+def _shuffled(document: Document, random: np.random.Generator) -> Document:
+    lines = [" ".join(document[i].text.split()) for i in random.permutation(len(document))]
+    return next(Batch([Text("\n".join(lines), lines=True)], document.language).documents())

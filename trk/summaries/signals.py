@@ -15,6 +15,7 @@ from trk.text import characters as kind
 from trk.text.documents import Batch
 
 MIN_PROSE_WORDS = 6
+COHESION_PRIOR = 5
 OPENING_WORDS, CLOSING_WORDS = 100, 150
 _COUNTED = [
     kind.COMMA,
@@ -120,4 +121,14 @@ def _terms(batch: Batch, before: Ints, after: Ints) -> list[Array]:
         total(vectors * ((later > 0) & (after[last] < CLOSING_WORDS))),
         total(vectors * follows),
         total(vectors * np.roll(follows, -1)),
+        *_cohesion(batch, follows),
     ]
+
+
+def _cohesion(batch: Batch, follows: Array) -> Floats:
+    """Do neighbours share terms more often than chance? If not, the order may mean nothing."""
+    postings, count = batch.shared(postings_of), len(batch.bounds) - 1
+    pairs = postings.frequencies * (postings.frequencies - 1)
+    by_chance = sums(postings.documents, pairs / postings.sizes, count) + COHESION_PRIOR
+    found = sums(postings.documents[postings.columns], follows, count) + COHESION_PRIOR
+    return np.log([found / by_chance, by_chance])[:, owners(batch.bounds)]

@@ -61,6 +61,7 @@ def prepare(arrays: Arrays) -> Fitted:
 
 
 def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
+    from trk.tagging.committee import joined
     from trk.tagging.descent import Descent
     from trk.tagging.plan import plan_for
     from trk.tagging.vocabulary import Vocabulary
@@ -71,4 +72,12 @@ def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
     styles = sentence_contexts(spellings.initials, examples.type_of, examples.bounds)
     verdicts, pairs = fit_pairs(examples, spellings.lower)
     contexts = np.column_stack([styles, verdicts])
-    return Descent(examples, vocabulary, contexts, plan, seed).run(progress) | pairs
+    members: list[Arrays] = []
+
+    def overall(step: int, steps: int) -> None:
+        progress(len(members) * steps + step, plan.networks * steps)
+
+    for member in range(plan.networks):
+        descent = Descent(examples, vocabulary, contexts, plan, seed + (member << 32))
+        members.append(descent.run(overall))
+    return (joined(members) if plan.networks > 1 else members[0]) | pairs
