@@ -43,6 +43,7 @@ def units(text):
         ['She said "Stop. Look around."', "We did."],
         ["“It never closes.", "We waited.", "Nobody came."],
         ["It makes the graph.", "build_graph checks it."],
+        ["In the '90s it rained.", "We hid.", "The boys' dog ran."],
         ["We use .NET daily.", "It works."],
         ["Hola a todos.", "¿Qué tal?", "¡Muy bien!"],
         ["Il a vu M. Dupont dans la rue.", "Il ne lui a pas parlé."],
@@ -78,6 +79,12 @@ def test_headlines_and_list_items_are_units_of_their_own():
 )
 def test_lines_that_are_no_wraps(lines):
     assert units("\n".join(lines)) == lines
+
+
+def test_curly_and_straight_quotes_split_alike():
+    mixed = "He said: ‘It's a great ride. I'm glad. We won't stop.’ Then he left."
+    forms = [mixed, mixed.replace("'", "’"), mixed.replace("‘", "'").replace("’", "'")]
+    assert len({tuple(map(len, units(form))) for form in forms}) == 1
 
 
 def test_a_quotation_never_spans_paragraphs():

@@ -14,6 +14,8 @@ WINDOW = 2 * MAX_UNIT_CHARACTERS
 # How far ahead a decision may look, such as to the end of a bracket.
 LOOKAHEAD = 300
 _STOPS = tuple(".?!。")
+# In a word, or for what one drops, as in '90s and 'em: these open and close no quotation.
+_APOSTROPHE = re.compile(r"'(?:(?<=\w')(?=\w)|(?=\d|(?:em|til|till|tis|cause|n)\b))")
 # Stops at which sentencex would split wrongly: in .NET, in M. Dupont, and in 「はい。」と言った.
 _LEADING_DOT = re.compile(r"\.(?<= \.)(?=[A-Z]{2})")
 _FALSE_STOPS = {"fr": re.compile(r"\.(?<=\bM\.)"), "ja": re.compile("。(?=」[とっ])")}
@@ -48,6 +50,7 @@ def _without_quotes(text: str) -> str:
 
     Each becomes a letter, and a closing one moves in front of the full stop.
     """
+    text = _APOSTROPHE.sub("x", text.replace("‘", "'").replace("’", "'"))
     *parts, rest = text.replace("“", '"').replace("”", '"').split('"')
     hidden = [f"{part[:-1]}X{part[-1]}" if part.endswith(_STOPS) else f"{part}X" for part in parts]
     return "".join([*hidden, rest])
