@@ -139,6 +139,7 @@ def _cluster(job: Job, address: str) -> Iterator[tuple[Submit, int]]:
 
     try:
         from distributed import Client, KilledWorker
+        from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise TrkError('--scheduler needs Dask: in a clone, pip install ".[cluster]"') from error
     try:
@@ -146,7 +147,8 @@ def _cluster(job: Job, address: str) -> Iterator[tuple[Submit, int]]:
     except (OSError, ValueError) as error:
         raise TrkError(f"no Dask scheduler at {address}: {one_line(error)}") from error
     task = _task(job)
-    with client:
+    # Dask warns as it redoes a dead worker's batches, though nothing is lost.
+    with silence_logging_cmgr("error"), client:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
             # Bound to its task, a batch is opaque: Dask would rebuild the tuples of an argument.
