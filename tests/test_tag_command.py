@@ -133,11 +133,36 @@ def test_a_long_stream_is_tagged_as_its_parts_are(run):
 
 
 @pytest.mark.parametrize(
+    ("source", "good", "bad"),
+    [("conllu", CONLLU.format(*"___"), "# a\n1\tdog\n\n"), ("tsv", "Dogs\nbark\n\n", "a\n\tb\n\n")],
+)
+def test_a_malformed_line_spoils_only_its_sentence(run, source, good, bad):
+    done = run("tag", "--from", source, stdin=bad + good * 2 + bad + good)
+    assert (done.returncode, done.stdout) == (
+        1,
+        run("tag", "--from", source, stdin=good).stdout * 3,
+    )
+    lines = [int(number) for number in re.findall(r"line (\d+):", done.stderr)]
+    assert lines == [2, 5 + 2 * good.count("\n")]
+
+
+def test_a_header_row_is_no_word(run):
+    done = run("tag", "--from", "tsv", stdin="Word\tTag\nDogs\t_\nbark\t_\n")
+    assert done.stdout == run("tag", "--from", "tsv", stdin="Dogs\nbark\n").stdout != ""
+
+
+@pytest.mark.parametrize(
     ("arguments", "stdin", "status", "message"),
     [
         ([], "", 0, ""),
         (["--from", "conllu"], "# a\n1\tdog\n", 1, "line 2: CoNLL-U has 10 fields"),
         (["--from", "tsv"], "dog\n\tNOUN\n", 1, "line 2: its word is empty"),
+        (
+            ["--from", "tsv"],
+            "id\tword\ttag\n1\tdog\t_\n",
+            1,
+            "line 1: the words must be in the first",
+        ),
         (["-l", "de"], "Hunde", 2, "for English"),
         (["--explain", "--to", "tsv"], "Dogs", 2, "--explain"),
     ],

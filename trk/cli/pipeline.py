@@ -24,11 +24,15 @@ Pieces = list[Piece | TrkError]
 
 
 class Output(NamedTuple):
-    """What one record gives: text for stdout, notes for stderr, and graphs for --graph."""
+    """What one record gives: text for stdout, notes for stderr, and graphs for --graph.
+
+    It has `failed` if part of the record was bad, which the notes then tell.
+    """
 
     text: str
     notes: Sequence[str] = ()
     graphs: Sequence[Any] = ()
+    failed: bool = False
 
 
 # What a command's Job makes. It returns an output a record; under `merge`, one for them all.
@@ -67,6 +71,7 @@ class Handler:
             if self._needs_header(record):
                 texts.append(f"\n==> {one_clean_line(str(record.id))} <==\n")
             texts.append(output.text)
+            failed |= output.failed
             messages += [note if self.merge else f"{record.place}: {note}" for note in output.notes]
             graphs += [(graph, str(record.id)) for graph in output.graphs]
         # Half a character can only be in a JSON string, where this escape is its right spelling.

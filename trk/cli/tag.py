@@ -14,6 +14,7 @@ from trk.cli.pipeline import Layout, Output
 from trk.errors import UsageError
 from trk.formats.pieces import EXTENSIONS, FORMATS, LINES, PARAGRAPHS, Reading, named_format
 from trk.formats.records import Record
+from trk.formats.tokenized import BadRow, sifted
 from trk.parallel import Job
 from trk.tagging import writers
 from trk.tagging.passages import read_passages
@@ -119,9 +120,21 @@ class Renderer:
         outputs = []
         for _, group in groupby(records, lambda record: record.format):
             alike = list(group)
-            tagged = Tagged(self.tagger, read_passages(alike, self.language))
-            outputs += [
-                Output(self.view(tagged, i, record), graphs=tagged.graphs(i) if self.graphs else ())
-                for i, record in enumerate(alike)
-            ]
+            try:
+                outputs += self._outputs(alike)
+            except BadRow:
+                outputs += map(self._sound_part, alike)
         return outputs
+
+    def _outputs(self, alike: list[Record]) -> list[Output]:
+        tagged = Tagged(self.tagger, read_passages(alike, self.language))
+        return [
+            Output(self.view(tagged, i, record), graphs=tagged.graphs(i) if self.graphs else ())
+            for i, record in enumerate(alike)
+        ]
+
+    def _sound_part(self, record: Record) -> Output:
+        sentences, faults = sifted(record)
+        outputs = self._outputs(sentences) if sentences else []
+        graphs = [graph for output in outputs for graph in output.graphs]
+        return Output("".join([output.text for output in outputs]), faults, graphs, bool(faults))

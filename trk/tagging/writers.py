@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from trk.formats.records import Record
-from trk.tagging.passages import lines_of, word_rows
+from trk.formats.tokenized import lines_of, word_rows
 from trk.tagging.tagged import Tagged
 from trk.text.characters import one_clean_line
 

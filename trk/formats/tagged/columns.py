@@ -12,7 +12,7 @@ from trk.formats.tagged.sentence import Event, MalformedLine, NewDocument, token
 # In order of preference. None is any run of white space.
 SEPARATORS = ("\t", None, ",", ";")
 SAMPLE_LINES = 200
-_WORD_HEADINGS = {"word", "words", "token", "tokens", "form", "text"}
+WORD_HEADINGS = {"word", "words", "token", "tokens", "form", "text"}
 _TAG_HEADINGS = {"tag", "tags", "pos", "upos", "xpos", "label", "labels", "chunk", "ner"}
 Rows = list[tuple[int, list[str]]]
 _METADATA = re.compile(r"#\s*\w[\w .]*= |#\s*new(doc|par)\b")
@@ -45,7 +45,7 @@ def read(lines: list[str], source: str, column: int | None) -> Iterator[Event]:
             )
         rows.append((number, fields))
     filled = [fields for _, fields in rows if fields and fields[0] != "-DOCSTART-"]
-    heading = filled.pop(0) if filled and _is_heading(filled[0]) else None
+    heading = filled.pop(0) if filled and is_heading(filled[0]) else None
     word, tag = _named(heading, column, rows) if heading else _unnamed(filled, column, width, rows)
     for number, fields in rows:
         if not fields or fields == heading:
@@ -59,7 +59,7 @@ def read(lines: list[str], source: str, column: int | None) -> Iterator[Event]:
 def _named(heading: list[str], column: int | None, rows: Rows) -> tuple[int, int]:
     """The columns of the words and of the tags, from 1, as a header line shows them."""
     names = [name.strip().lower() for name in heading]
-    word = next(place for place, name in enumerate(names, 1) if name in _WORD_HEADINGS)
+    word = next(place for place, name in enumerate(names, 1) if name in WORD_HEADINGS)
     tag = column or len(names) - (word == len(names))
     if column is None and names[tag - 1] not in _TAG_HEADINGS:
         raise MalformedLine(_first(rows), f"is {heading[tag - 1]!r} the tag? Say with --column N")
@@ -101,6 +101,6 @@ def _unquoted(field: str) -> str:
     return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(field)) else field
 
 
-def _is_heading(fields: list[str]) -> bool:
+def is_heading(fields: list[str]) -> bool:
     names = {field.strip().lower() for field in fields}
-    return bool(names & _WORD_HEADINGS and names & _TAG_HEADINGS)
+    return bool(names & WORD_HEADINGS and names & _TAG_HEADINGS)

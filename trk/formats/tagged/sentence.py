@@ -21,6 +21,7 @@ class NewDocument(NamedTuple):
 class MalformedLine(Exception):
     def __init__(self, number: int, cause: str) -> None:
         super().__init__(f"line {number}: {cause}")
+        self.number, self.cause = number, cause
 
 
 # A reader yields (word, tag) pairs, None where a sentence ends, and the starts of documents.
