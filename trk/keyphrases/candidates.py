@@ -21,10 +21,9 @@ from trk.arrays import (
 )
 from trk.keyphrases.classes import WordClass
 from trk.keyphrases.compounds import find_compounds
+from trk.keyphrases.expressions import MIXER
 from trk.keyphrases.mentions import MAX_WORDS, find_mentions
 from trk.text.documents import Batch, Document, Sharing
-
-_MIXER = np.int64(0x5851F42D4C957F2D)
 
 
 class Candidates(Sharing):
@@ -65,7 +64,7 @@ class Candidates(Sharing):
         """A hash of the document and the stems of each range of words."""
         sizes = ends - starts
         bounds = bounds_of(sizes)
-        factors = (_MIXER ** np.arange(1, MAX_WORDS + 1))[places(bounds)]
+        factors = (MIXER ** np.arange(1, MAX_WORDS + 1))[places(bounds)]
         mixed = self.batch.terms[ranges(starts, sizes)] * factors
         return totals(mixed, bounds) + self._document_of[starts]
 
@@ -73,7 +72,7 @@ class Candidates(Sharing):
         bounds, classes, *_ = self.compounds
         usable = (classes <= WordClass.UNTAGGED).repeat(sizes_of(bounds))
         members = self.members = (usable & (self.batch.terms > 0)).nonzero()[0]
-        firsts, terms = first_seen(self.batch.terms[members] * _MIXER + self._document_of[members])
+        firsts, terms = first_seen(self.batch.terms[members] * MIXER + self._document_of[members])
         self.term_words = members[firsts]
         self.term_bounds = self.term_words.searchsorted(self.document_words)
         self.term_of = np.full(len(self.batch.terms), -1)

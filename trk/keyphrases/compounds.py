@@ -8,7 +8,8 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, owners, totals
 from trk.keyphrases.classes import WordClass
-from trk.text.characters import APOSTROPHE, DIGIT, SPACE, UNSPACED, code_points
+from trk.keyphrases.expressions import inside_expressions
+from trk.text.characters import APOSTROPHE, DIGIT, LOWER, SPACE, UNSPACED, code_points
 from trk.text.documents import Batch
 from trk.text.sections import set_aside
 
@@ -32,9 +33,13 @@ def find_compounds(batch: Batch, word_classes: Ints) -> Compounds:
     # O'Brien is one word, but not John's or l'eau.
     is_irish = (words.kinds[ends] == APOSTROPHE) & (words.codes[words.starts[:-1]] == ord("O"))
     is_joint = np.isin(words.codes[ends], _JOINTS) | (is_irish & (batch.terms[1:] > 0))
-    joined = is_joint & (starts - ends == 1) & same_sentence
+    # Text taken from a page may still hold such as &quot;
+    is_entity = (words.codes[words.starts - 1] == ord("&")) & (words.codes[words.ends] == ord(";"))
+    is_entity &= words.kinds[words.starts] == LOWER
+    joined = is_joint & (starts - ends == 1) & same_sentence & ~is_entity[1:]
     marks = ((words.kinds > SPACE) & ~words.inside).nonzero()[0]
     spaced = same_sentence & (marks.searchsorted(ends) == marks.searchsorted(starts))
+    joined[inside_expressions(batch, word_classes, spaced)] = True
 
     bounds = np.concatenate([[True], ~joined, [True]]).nonzero()[0]
     firsts, lasts = bounds[:-1], bounds[1:] - 1
@@ -44,7 +49,9 @@ def find_compounds(batch: Batch, word_classes: Ints) -> Compounds:
     unusable = (firsts < lasts) & (classes > WordClass.UNTAGGED) & has_term
     is_numbered = classes[unusable] == WordClass.NUMBER
     classes[unusable] = np.where(is_numbered, WordClass.NAME, WordClass.ADJECTIVE)
-    classes[_outside_prose(batch, words.starts[firsts], marks)] = WordClass.OTHER
+    classes[is_entity[firsts] | _outside_prose(batch, words.starts[firsts], marks)] = (
+        WordClass.OTHER
+    )
     return Compounds(bounds, classes, sentences[firsts], np.append(False, spaced)[firsts])
 
 
