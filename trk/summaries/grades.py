@@ -24,8 +24,10 @@ _LETTERS = bytes([*range(kind.SPACE + 1), *range(kind.UPPER, kind.UNSPACED + 1)]
 _HARMLESS = _LETTERS + bytes([kind.COMMA, kind.DASH, kind.APOSTROPHE, kind.COLON, kind.STOP])
 _CLOSERS = bytes([kind.QUOTE, kind.CLOSING, kind.APOSTROPHE, kind.SPACE, kind.ODD_SPACE])
 _STOPS = bytes([kind.STOP]), bytes([kind.QUESTION])
-# Most sentences have no marks but a few digits and closed brackets, and need no closer look.
-_PLAIN = re.compile(b"(?:%c|%c%c*%c)*" % (kind.DIGIT, kind.OPENING, kind.DIGIT, kind.CLOSING))
+# Most sentences have no marks but a few digits, brackets and quotations, and need no closer look.
+_PAIRS = (kind.OPENING, kind.DIGIT, kind.CLOSING, kind.QUOTE, kind.DIGIT, kind.QUOTE)
+_PLAIN = re.compile(b"(?:%c|%c%c*%c|%c%c*%c)*" % (kind.DIGIT, *_PAIRS))
+_QUOTE = bytes([kind.QUOTE])
 _CITATION_AT_END = re.compile(r"[.!?][\"”]? ?\[[\d\s,–\]\[-]+\]$")
 _INCHES = re.compile(r'\d"')
 
@@ -60,7 +62,8 @@ class Grader:
             return NOT_PROSE
         kinds = self.kinds[start : self.ends[unit]]
         marks = kinds.translate(None, _HARMLESS)
-        is_plain = kinds[-1] == kind.STOP and kinds[0] == kind.UPPER and _PLAIN.fullmatch(marks)
+        bare = kinds.strip(_QUOTE) or kinds
+        is_plain = bare[-1] == kind.STOP and bare[0] == kind.UPPER and _PLAIN.fullmatch(marks)
         if is_plain and block_words > MAX_HEADING_WORDS and 12 * len(marks) < len(kinds):
             return SENTENCE
         return self._by_form(unit, kinds, marks, is_block=first == last)

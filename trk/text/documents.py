@@ -96,7 +96,9 @@ class Batch(Sharing):
         self.bounds = self.text_bounds[[0, -1]] if merged else self.text_bounds
         if len(self) > MAX_SENTENCES and sizes_of(self.bounds).max() > MAX_SENTENCES:
             raise TrkError(f"the text is over the limit of {MAX_SENTENCES:,} sentences; split it")
-        self.word_bounds = self.words.starts.searchsorted(np.append(self.starts, len(self.joined)))
+        self.word_bounds = self.words.starts.searchsorted(
+            np.concatenate([self.starts, self.offsets[-1:]])
+        )
 
     @cached_property
     def terms(self) -> Ints:

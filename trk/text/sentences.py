@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -53,13 +54,13 @@ def find_units(words: Words, parts: Sequence[Part]) -> Units:
     for start, end, language, lines in parts:
         lengths += [end - start] if lines else piece_lengths(unwrapped[start:end], language)
     # Doubled, and odd for sentences, so that sorting puts a block's cut before its equals.
-    cuts = np.concatenate([2 * blocks, 2 * solid.searchsorted(np.array(lengths).cumsum()) + 1])
+    cuts = np.concatenate([2 * blocks, 2 * solid.searchsorted([*accumulate(lengths)]) + 1])
     cuts.sort()
     cuts = cuts[run_bounds(cuts >> 1)[:-1]]
     opens_block, cuts = cuts[:-1] & 1 == 0, cuts >> 1
     kept = (opens_block | ~_continues(words, solid[cuts[:-1]], opens_block)).nonzero()[0]
     firsts = cuts[kept]
-    lasts = np.append(firsts[1:], len(solid)) - 1
+    lasts = np.concatenate([firsts[1:], [len(solid)]]) - 1
     opens_block = opens_block[kept]
     bulleted = _bulleted(words, solid[firsts], opens_block & (firsts < lasts))
     units = Units(solid[firsts + bulleted], solid[lasts] + 1, opens_block, bulleted)
@@ -76,12 +77,12 @@ def _block_cuts(words: Words, solid: Ints, parts: Sequence[Part]) -> tuple[Ints,
     cuts = solid.searchsorted(newlines)
     runs = run_bounds(cuts)
     is_blank = sizes_of(runs) > 1
-    paragraphs = np.append(0, cuts[runs[:-1][is_blank]])
+    paragraphs = np.concatenate([[0], cuts[runs[:-1][is_blank]]])
     text = words.text
     if is_blank.all() and len(odd) == np.count_nonzero(codes[newlines] == 10):
         return paragraphs, text
     wraps = cuts[runs[:-1][~is_blank]]
-    wrapped = np.unique(paragraphs.searchsorted(wraps[wraps > 0]))
+    wrapped = np.bincount(paragraphs.searchsorted(wraps[wraps > 0])).nonzero()[0]
     starts, ends = solid[paragraphs[wrapped - 1]], solid[paragraphs[wrapped] - 1] + 1
     owners = np.searchsorted([part.end for part in parts], starts, "right")
     breaks = [
@@ -132,8 +133,8 @@ def _inside_quotation(words: Words, places: Ints, blocks: Ints) -> Bools:
 
 def _bulleted(words: Words, starts: Ints, possible: Bools) -> Bools:
     bulleted = possible & (words.kinds[starts + 1] <= SPACE) & (words.kinds[starts] < DIGIT)
-    if bulleted.any():
-        bulleted &= np.isin(words.codes[starts], [*map(ord, BULLETS)])
+    for unit in bulleted.nonzero()[0].tolist():
+        bulleted[unit] = words.text[starts[unit]] in BULLETS
     return bulleted
 
 

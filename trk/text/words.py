@@ -41,13 +41,15 @@ class Words:
         hashes = np.empty(len(self.starts), np.uint64)
         for first in range(0, len(hashes), _WORDS_AT_ONCE):
             some = slice(first, first + _WORDS_AT_ONCE)
-            starts = self.starts[some]
-            span = slice(starts[0], self.ends[some][-1])
-            letters = (self.codes[span] * self.inside[span]).astype(np.uint64)
-            powers, inverses = _powers(len(letters).bit_length())
-            letters *= powers[: len(letters)]
-            starts = starts - span.start
-            hashes[some] = np.add.reduceat(letters, starts) * inverses.take(starts)
+            origin = self.starts[first]
+            starts, ends = self.starts[some] - origin, self.ends[some] - origin
+            size = ends.item(-1)
+            powers, inverses = _powers(size.bit_length())
+            running = np.zeros(size + 1, np.uint64)
+            running[1:] = self.codes[origin : origin + size]
+            running[1:] *= powers[:size]
+            np.add.accumulate(running, out=running)
+            hashes[some] = (running.take(ends) - running.take(starts)) * inverses.take(starts)
         return hashes
 
 
