@@ -181,6 +181,13 @@ def test_bad_weights_name_the_plugin(run, files, method, message):
     assert message in line
 
 
+@pytest.mark.parametrize("backend", ["numpy", "networkx"])
+def test_a_vanishing_weight_is_no_edge(run, files, backend):
+    options = [*ONE, "-s", "mine", "--to", "jsonl", "--backend", backend]
+    done = run(*files(tiny=offering("trk.pairwise(lambda a, b: 1e-320)")), *options, stdin=TEXT)
+    assert (done.stderr, '"score": 0.3333' in done.stdout) == ("", True)
+
+
 def test_installed_plugins_load_only_when_used(run, install):
     env = install(loud=f"print('loading')\n{GOOD}")
     for command in (ONE, [*ONE, "-s", "bm25"], ["tag"], ["keywords"], ["--help"]):

@@ -64,7 +64,7 @@ def cubic(document):
 def trk_similarities():
     return {
         "negative": trk.pairwise(lambda a, b: len(a.words) - len(b.words)),
-        "overflow": trk.pairwise(lambda a, b: 1e-320),
+        "overflow": trk.factors(lambda document: [[1e-160]] * len(document)),
         "termless": trk.pairwise(lambda a, b: 1 / len(b.terms)),
         "lonely": trk.vectors(lambda document: [[1 / (len(document) - 1)]] * len(document)),
         "distance": trk.pairwise(lambda a, b: 1 / len(set(a.words) ^ set(b.words))),

@@ -9,6 +9,9 @@ import numpy as np
 from trk.arrays import Floats, sums
 from trk.graph.edges import Edges, check_weights
 
+# Smaller weights, such as exp(-distance²) gives an outlier, would overflow as divisors.
+MIN_WEIGHT = 1e-200
+
 
 class ListedEdges(Edges):
     """Edge e runs from sources[e] to targets[e]. The weights of repeated edges add up."""
@@ -22,7 +25,7 @@ class ListedEdges(Edges):
     @classmethod
     def from_matrix(cls, weights: Floats) -> ListedEdges:
         """The entries of a square matrix, less its diagonal and its zeros."""
-        present = weights != 0
+        present = ~((weights >= 0) & (weights < MIN_WEIGHT))  # `check` has to see the bad ones
         np.fill_diagonal(present, False)
         sources, targets = present.nonzero()
         return cls(len(weights), sources, targets, weights[present])
