@@ -146,8 +146,9 @@ def test_a_malformed_line_spoils_only_its_sentence(run, source, good, bad):
     assert lines == [2, 5 + 2 * good.count("\n")]
 
 
-def test_a_header_row_is_no_word(run):
-    done = run("tag", "--from", "tsv", stdin="Word\tTag\nDogs\t_\nbark\t_\n")
+@pytest.mark.parametrize("title", ["", "Kennel notes\n\n"])
+def test_a_header_row_is_no_word(run, title):
+    done = run("tag", "--from", "tsv", stdin=f"{title}Word\tTag\nDogs\t_\nbark\t_\n\n")
     assert done.stdout == run("tag", "--from", "tsv", stdin="Dogs\nbark\n").stdout != ""
 
 
@@ -163,6 +164,7 @@ def test_a_header_row_is_no_word(run):
             1,
             "line 1: the words must be in the first",
         ),
+        (["--from", "tsv"], "word;tag\ndog;_\n", 1, "with a tab after each"),
         (["-l", "de"], "Hunde", 2, "for English"),
         (["--explain", "--to", "tsv"], "Dogs", 2, "--explain"),
     ],

@@ -11,6 +11,7 @@ from trk.errors import TrkError
 from trk.formats.records import Record
 from trk.text.documents import Text
 
+MAX_HEADER_LINES = 6
 _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 # Each sentence's first line, from 0, and its words.
 Split = list[tuple[int, list[str]]]
@@ -61,13 +62,9 @@ def _split_tokens(record: Record) -> Split:
 
 
 def _split_tsv(record: Record) -> Split:
-    from trk.formats.tagged.columns import WORD_HEADINGS, is_heading
-
     lines = lines_of(record)
-    if record.line == 1 and lines and is_heading(names := lines[0].split("\t")):
-        if names[0].strip().lower() not in WORD_HEADINGS:
-            raise BadRow(record, 1, "the words must be in the first column")
-        lines[0] = "\n"
+    header = _header_lines(lines, record.line)
+    lines[:header] = ["\n"] * header
     sentences, start = [], 0
     for is_blank, group in groupby(lines, str.isspace):
         words = [line.partition("\t")[0].strip() for line in group]
@@ -77,6 +74,21 @@ def _split_tsv(record: Record) -> Split:
             sentences.append((start, words))
         start += len(words)
     return sentences
+
+
+def _header_lines(lines: list[str], first: int) -> int:
+    """How many lines a row of column names takes, with any title above it."""
+    from trk.formats.tagged.columns import WORD_HEADINGS, is_heading
+
+    for number, line in zip(range(first, MAX_HEADER_LINES + 1), lines, strict=False):
+        if is_heading(re.split('[\t,;"]', line)):
+            if line.partition("\t")[0].strip().lower() not in WORD_HEADINGS:
+                raise TrkError(
+                    f"line {number}: the words must be in the first column, unquoted, "
+                    "with a tab after each; save the file so"
+                )
+            return number - first + 1
+    return 0
 
 
 def _split_conllu(record: Record) -> Split:
