@@ -111,3 +111,9 @@ def test_greedy_selection_asks_again_after_each_choice():
     for node, _ in best_first([0, 1, 2], [9.0, 8.0, 5.0], lambda n: 0.5 if n == 1 and taken else 1):
         taken.append(node)
     assert taken == [0, 2, 1]
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64, int])
+def test_the_zeros_of_a_matrix_are_no_edges(dtype):
+    edges = trk.ListedEdges.from_matrix(np.array([[0, 2], [0, 0]], dtype))
+    assert edges.weights.tolist() == [2]

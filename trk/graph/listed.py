@@ -10,7 +10,7 @@ from trk.arrays import Floats, sums
 from trk.graph.edges import Edges, check_weights
 
 # Smaller weights, such as exp(-distance²) gives an outlier, would overflow as divisors.
-MIN_WEIGHT = 1e-200
+MIN_WEIGHT = np.float64(1e-200)  # beside a float32 matrix, a plain float would round to 0
 
 
 class ListedEdges(Edges):
