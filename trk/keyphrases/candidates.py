@@ -21,7 +21,7 @@ from trk.arrays import (
 )
 from trk.keyphrases.classes import WordClass
 from trk.keyphrases.compounds import find_compounds
-from trk.keyphrases.expressions import MIXER
+from trk.keyphrases.keys import MIXER, term_keys
 from trk.keyphrases.mentions import MAX_WORDS, find_mentions
 from trk.text.documents import Batch, Document, Sharing
 
@@ -44,7 +44,6 @@ class Candidates(Sharing):
         self.batch = batch
         self.compounds = find_compounds(batch, classes)
         self.document_words = batch.word_bounds[batch.bounds]
-        self._document_of = owners(self.document_words)
         self._number_phrases()
         self._number_terms()
 
@@ -65,14 +64,13 @@ class Candidates(Sharing):
         sizes = ends - starts
         bounds = bounds_of(sizes)
         factors = (MIXER ** np.arange(1, MAX_WORDS + 1))[places(bounds)]
-        mixed = self.batch.terms[ranges(starts, sizes)] * factors
-        return totals(mixed, bounds) + self._document_of[starts]
+        return totals(self.batch.shared(term_keys)[ranges(starts, sizes)] * factors, bounds)
 
     def _number_terms(self) -> None:
         bounds, classes, *_ = self.compounds
         usable = (classes <= WordClass.UNTAGGED).repeat(sizes_of(bounds))
         members = self.members = (usable & (self.batch.terms > 0)).nonzero()[0]
-        firsts, terms = first_seen(self.batch.terms[members] * MIXER + self._document_of[members])
+        firsts, terms = first_seen(self.batch.shared(term_keys)[members])
         self.term_words = members[firsts]
         self.term_bounds = self.term_words.searchsorted(self.document_words)
         self.term_of = np.full(len(self.batch.terms), -1)

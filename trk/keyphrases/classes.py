@@ -7,9 +7,10 @@ from functools import cache
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, owners, places, sizes_of, totals
+from trk.arrays import Bools, Ints, places, sizes_of, totals
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
+from trk.keyphrases.keys import term_keys
 from trk.tagging.sentences import Sentences
 from trk.tagging.tagger import Tagger
 from trk.text.characters import DIGIT, STOP, UPPER
@@ -121,7 +122,7 @@ def _with_missed_verbs(batch: Batch, classes: Ints) -> Ints:
     ends in two nouns that agree as subject and verb do, and the text has more of the first, the
     second is that verb.
     """
-    bounds, terms = batch.word_bounds, batch.terms
+    bounds = batch.word_bounds
     verbless = totals(classes == WordClass.VERB, bounds) == 0
     short = (batch.word_counts > 1) & (batch.word_counts <= MAX_MISREAD_WORDS)
     closed = batch.words.kinds[batch.ends - 1] == STOP
@@ -130,9 +131,7 @@ def _with_missed_verbs(batch: Batch, classes: Ints) -> Ints:
     lasts = lasts[(pairs[0] == WordClass.NOUN) & (pairs[1] == WordClass.PLURAL)]
     if len(lasts):
         _, term, counts = np.unique(
-            terms * len(batch.texts) + batch.text_of[owners(bounds)],
-            return_inverse=True,
-            return_counts=True,
+            batch.shared(term_keys), return_inverse=True, return_counts=True
         )
         classes[lasts[counts[term[lasts - 1]] > counts[term[lasts]]]] = WordClass.VERB
     return classes

@@ -9,10 +9,9 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, distinct
 from trk.keyphrases.classes import WordClass
+from trk.keyphrases.keys import MIXER, term_keys
 from trk.text.characters import APOSTROPHE, DIGIT, SPACE, SYMBOL, UPPER
 from trk.text.documents import Batch
-
-MIXER = np.int64(0x5851F42D4C957F2D)
 
 
 def inside_expressions(batch: Batch, classes: Ints, spaced: Bools) -> Ints:
@@ -46,9 +45,10 @@ def _eponyms(batch: Batch, classes: Ints, spaced: Bools) -> Ints:
     owners = _before_nouns(batch, names, classes, spaced)
     if not len(owners):
         return owners
-    alone = np.isin(batch.terms, batch.terms[owners])
+    keys = batch.shared(term_keys)
+    alone = np.isin(keys, keys[owners])
     alone[names] = False
-    return owners[~np.isin(_keys(batch, owners), _keys(batch, alone.nonzero()[0]))]
+    return owners[~np.isin(keys[owners], keys[alone])]
 
 
 def _before_nouns(batch: Batch, firsts: Ints, classes: Ints, spaced: Bools) -> Ints:
@@ -61,12 +61,5 @@ def _repeated(batch: Batch, firsts: Ints, distance: int) -> Ints:
     """The words that their text has more than once with the same word at this distance."""
     if len(firsts) < 2:
         return firsts[:0]
-    _, pair = distinct(_keys(batch, firsts) * MIXER + batch.terms[firsts + distance])
+    _, pair = distinct(batch.shared(term_keys)[firsts] * MIXER + batch.terms[firsts + distance])
     return firsts[np.bincount(pair)[pair] > 1]
-
-
-def _keys(batch: Batch, words: Ints) -> Ints:
-    """A hash of each word's term and text."""
-    return batch.terms[words] * MIXER + batch.offsets.searchsorted(
-        batch.words.starts[words], "right"
-    )

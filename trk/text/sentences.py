@@ -9,12 +9,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, run_bounds, sizes_of
+from trk.arrays import Bools, Ints, bounds_of, run_bounds, sizes_of
 from trk.text.characters import CLOSING, COLON, COMMA, DIGIT, LOWER, NEWLINE, QUOTE, SPACE, UPPER
 from trk.text.lines import BULLETS, meant_breaks
 from trk.text.splitter import MAX_UNIT_CHARACTERS, cut_point, piece_lengths
@@ -54,7 +53,7 @@ def find_units(words: Words, parts: Sequence[Part]) -> Units:
     for start, end, language, lines in parts:
         lengths += [end - start] if lines else piece_lengths(unwrapped[start:end], language)
     # Doubled, and odd for sentences, so that sorting puts a block's cut before its equals.
-    cuts = np.concatenate([2 * blocks, 2 * solid.searchsorted([*accumulate(lengths)]) + 1])
+    cuts = np.concatenate([2 * blocks, 2 * solid.searchsorted(bounds_of(lengths)[1:]) + 1])
     cuts.sort()
     cuts = cuts[run_bounds(cuts >> 1)[:-1]]
     opens_block, cuts = cuts[:-1] & 1 == 0, cuts >> 1
