@@ -10,7 +10,7 @@ import textwrap
 import pytest
 
 from trk.errors import TrkError
-from trk.formats.pieces import Piece
+from trk.formats.chunks import Chunk
 from trk.formats.records import parse
 
 TITLE = "The harbour gets a tidal barrier"
@@ -100,7 +100,7 @@ def article_pdf():
 def read(data, kind, encoding=None):
     """The one record of a file. Raises its error."""
     (record,) = parse(
-        Piece("sample", kind, data.encode() if isinstance(data, str) else data, encoding)
+        Chunk("sample", kind, data.encode() if isinstance(data, str) else data, encoding)
     )
     if isinstance(record, TrkError):
         raise record

@@ -8,12 +8,12 @@ from .formats.model import Model as Model
 from .graph.builder import Graph as Graph
 from .graph.builder import Weights as Weights
 from .graph.builder import build_graph as build_graph
-from .graph.edges import Edges as Edges
-from .graph.factored import FactoredEdges as FactoredEdges
-from .graph.layered import LayeredEdges as LayeredEdges
-from .graph.listed import ListedEdges as ListedEdges
+from .graph.edges.base import Edges as Edges
+from .graph.edges.factored import FactoredEdges as FactoredEdges
+from .graph.edges.layered import LayeredEdges as LayeredEdges
+from .graph.edges.listed import ListedEdges as ListedEdges
 from .graph.pagerank import pagerank as pagerank
-from .keyphrases.candidates import Passage as Passage
+from .keyphrases.candidates.phrases import Passage as Passage
 from .keyphrases.extractor import Keyword as Keyword
 from .keyphrases.extractor import keywords as keywords
 from .keyphrases.extractor import keywords_many as keywords_many

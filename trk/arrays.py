@@ -29,19 +29,19 @@ def sizes_of(bounds: Ints) -> Ints:
     return bounds[1:] - bounds[:-1]
 
 
-def owners(bounds: Ints) -> Ints:
+def segment_ids(bounds: Ints) -> Ints:
     """Each item's group: [0, 2, 2, 5] -> [0, 0, 2, 2, 2]"""
     return np.arange(len(bounds) - 1).repeat(sizes_of(bounds))
 
 
-def places(bounds: Ints) -> Ints:
+def positions(bounds: Ints) -> Ints:
     """Each item's place in its group: [0, 2, 2, 5] -> [0, 1, 0, 1, 2]"""
     return np.arange(bounds[-1]) - bounds[:-1].repeat(sizes_of(bounds))
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """Several ranges end to end: starts [7, 1], sizes [2, 3] -> [7, 8, 1, 2, 3]"""
-    return starts.repeat(sizes) + places(bounds_of(sizes))
+    return starts.repeat(sizes) + positions(bounds_of(sizes))
 
 
 def run_bounds(*columns: Array) -> Ints:
@@ -54,17 +54,17 @@ def run_bounds(*columns: Array) -> Ints:
     return begins.nonzero()[0]
 
 
-def sums(groups: Ints, values: Array, size: int) -> Floats:
+def segment_sum(groups: Ints, values: Array, size: int) -> Floats:
     """The total of each of `size` groups, added in order, so that it never depends on the rest."""
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
 
 
-def totals(counts: Array, bounds: Ints) -> Ints:
+def segment_counts(counts: Array, bounds: Ints) -> Ints:
     """The sum of each group's whole numbers or truths: [1, 2, 3] and [0, 2, 2, 3] -> [3, 0, 3]"""
     return sizes_of(bounds_of(counts)[bounds])
 
 
-def share(part: Array, whole: Array) -> Floats:
+def safe_divide(part: Array, whole: Array) -> Floats:
     """part / whole, and 0 where the whole is 0."""
     return part / np.where(whole > 0, whole, np.inf)
 
@@ -77,7 +77,7 @@ def distinct(values: Array) -> tuple[Ints, Ints]:
     order = values.argsort()
     bounds = run_bounds(values[order])
     copies = np.empty(len(values), np.intp)
-    copies[order] = owners(bounds)
+    copies[order] = segment_ids(bounds)
     return order[bounds[:-1]], copies
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from trk.errors import TrkError, UsageError, unknown_name
-from trk.formats.datasets import Dataset, Reading, data_files, read_dataset, split_files
-from trk.formats.examples import examples_in, is_strings
+from trk.formats.corpora.datasets import DataOptions, Dataset, data_files, read_dataset, split_files
+from trk.formats.corpora.examples import examples_in, is_strings
+from trk.formats.corpora.tagged import TaggedSentence
 from trk.formats.model import Model, PathLike
 from trk.formats.sources import source_name
-from trk.formats.tagged import TaggedSentence
 from trk.learning import DEFAULT_WEIGHTING, Progress
 from trk.plugins.methods import TASKS
 
@@ -42,7 +42,7 @@ def train(
         raise unknown_name("task", str(task), TASKS)
     if seed < 0:
         raise UsageError(f"seed must be 0 or more, not {seed}")
-    datasets = _datasets(data, Reading(task, layout, tagset, column, encoding))
+    datasets = _datasets(data, DataOptions(task, layout, tagset, column, encoding))
     first = datasets[0]
     for other in datasets:
         if other.task != first.task:
@@ -70,7 +70,7 @@ def train(
     return model._replace(about=model.about | about)
 
 
-def _datasets(data: PathLike | Iterable[Any], reading: Reading) -> list[Dataset]:
+def _datasets(data: PathLike | Iterable[Any], reading: DataOptions) -> list[Dataset]:
     items = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
     if not items:
         raise TrkError("there is no data to train on")
@@ -85,7 +85,7 @@ def _datasets(data: PathLike | Iterable[Any], reading: Reading) -> list[Dataset]
     return [Dataset(IN_MEMORY, "tag", [_sentence(item, n) for n, item in enumerate(items, 1)])]
 
 
-def _read(path: PathLike, reading: Reading) -> Dataset:
+def _read(path: PathLike, reading: DataOptions) -> Dataset:
     """Of a folder with splits, only the train split."""
     files = Path(path).is_dir() and split_files(path).get("train")
     return read_dataset(Path(source_name(path)).resolve().name, files or data_files(path), reading)

@@ -1,6 +1,7 @@
 """The weightings of `trk keywords`."""
 
-from trk.keyphrases import learned, weightings
+from trk.keyphrases import weightings
+from trk.keyphrases.learned import weighting as learned
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Weighting
 
@@ -10,5 +11,5 @@ def trk_weightings() -> dict[str, Weighting]:
     return {
         "plain": Weighting("keywords", weightings.plain),
         "position": Weighting("keywords", weightings.position),
-        "learned": Weighting("keywords", learned.learned, learned.fit, learned.PhraseScorer),
+        "learned": Weighting("keywords", learned.learned, learned.fit, learned.PhraseRanker),
     }

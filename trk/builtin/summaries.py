@@ -3,7 +3,9 @@
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Similarity, Weighting
 from trk.plugins.similarities import MAX_MATRIX_SENTENCES
-from trk.summaries import bm25, cosine, lcs, learned, overlap, weightings
+from trk.summaries import weightings
+from trk.summaries.learned import weighting as learned
+from trk.summaries.similarities import bm25, cosine, lcs, overlap
 
 
 @hookimpl
@@ -23,5 +25,5 @@ def trk_weightings() -> dict[str, Weighting]:
         "plain": Weighting("summarize", weightings.plain),
         "threshold": Weighting("summarize", weightings.threshold),
         "position": Weighting("summarize", weightings.position),
-        "learned": Weighting("summarize", learned.learned, learned.fit, learned.SentenceScorer),
+        "learned": Weighting("summarize", learned.learned, learned.fit, learned.SentenceRanker),
     }

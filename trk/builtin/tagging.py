@@ -2,7 +2,8 @@
 
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Weighting
-from trk.tagging import hmm, learned
+from trk.tagging.hmm import weighting as hmm
+from trk.tagging.neural import weighting as learned
 
 
 @hookimpl

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from trk.arrays import Floats
-from trk.checks.elsewhere import scores_elsewhere
 from trk.checks.growth import growth_of
 from trk.checks.samples import AWKWARD, text_of
+from trk.checks.subprocess_check import scores_in_subprocess
 from trk.checks.trials import Trial
 from trk.errors import PluginError, TrkError, UsageError
 from trk.graph.pagerank import MAX_SOLVED_NODES
@@ -120,7 +120,7 @@ def _alone(trial: Trial) -> None:
 
 
 def _in_another_process(trial: Trial) -> None:
-    here, there = trial.scorer()(TEXTS), scores_elsewhere(trial, TEXTS)
+    here, there = trial.scorer()(TEXTS), scores_in_subprocess(trial, TEXTS)
     _expect_same(here, there, "hash() and the order of sets vary; use zlib.crc32 and sorted")
 
 

@@ -15,7 +15,7 @@ from trk.formats.model import Model
 from trk.keyphrases.extractor import Extractor
 from trk.plugins.methods import Task
 from trk.summaries.summarizer import Summarizer
-from trk.summaries.summary import Ranking
+from trk.summaries.summary import SentenceRanking
 from trk.tagging.sentences import Sentences
 from trk.tagging.tagger import Tagger
 from trk.text.documents import Text
@@ -50,7 +50,9 @@ class Trial(NamedTuple):
 def _node_scores(ranker: Summarizer | Extractor, texts: list[str]) -> list[Floats]:
     scores = [np.zeros(0) for _ in texts]
     for ranking in ranker.rankings([Text(text, lines=True) for text in texts]):
-        document = ranking.document if isinstance(ranking, Ranking) else ranking.passage.document
+        document = (
+            ranking.document if isinstance(ranking, SentenceRanking) else ranking.passage.document
+        )
         scores[document.number] = ranking.scores
     return scores
 

@@ -46,7 +46,7 @@ class Commands(click.Group):
             return None
         gc.disable()  # imports make many objects and no garbage
         try:
-            return import_module(f"trk.cli.{cmd_name}").command
+            return import_module(f"trk.cli.commands.{cmd_name}").command
         finally:
             gc.freeze()  # later collections skip them, the one at exit too
             gc.enable()

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 
 from trk.cli.terminal import tell
 from trk.errors import TrkError, UsageError
-from trk.formats.pieces import Piece, Reading, read_batches
+from trk.formats.chunks import Chunk, InputOptions, read_batches
 from trk.formats.records import Record, parse
 from trk.formats.sources import STDIN, check_encoding, check_size
 from trk.parallel import Job, run_batches
 from trk.text.characters import one_clean_line
 
-Pieces = list[Piece | TrkError]
+Chunks = list[Chunk | TrkError]
 
 
 class Output(NamedTuple):
@@ -59,10 +59,10 @@ class Handler:
         self.render: Renderer = job.make(**job.settings)
         self.field, self.headers, self.one_file, self.merge = field, headers, one_file, merge
 
-    def __call__(self, pieces: Pieces) -> Done:
+    def __call__(self, chunks: Chunks) -> Done:
         gc.collect(1)  # the last batch's arrays are large, and cycles may hold them
         texts, messages, graphs, failed = [], [], [], False
-        for result in self._results(list(self._records(pieces))):
+        for result in self._results(list(self._records(chunks))):
             if isinstance(result, TrkError):
                 messages.append(str(result))
                 failed = True
@@ -77,12 +77,12 @@ class Handler:
         # Half a character can only be in a JSON string, where this escape is its right spelling.
         return Done("".join(texts).encode(errors="backslashreplace"), messages, graphs, failed)
 
-    def _records(self, pieces: Pieces) -> Iterator[Record | TrkError]:
-        for piece in pieces:
-            if isinstance(piece, TrkError):
-                yield piece
-            elif not (self.one_file and not piece.data):
-                yield from parse(piece, self.field)
+    def _records(self, chunks: Chunks) -> Iterator[Record | TrkError]:
+        for chunk in chunks:
+            if isinstance(chunk, TrkError):
+                yield chunk
+            elif not (self.one_file and not chunk.data):
+                yield from parse(chunk, self.field)
 
     def _results(self, parsed: list[Record | TrkError]) -> list[tuple[Record, Output] | TrkError]:
         records = [item for item in parsed if isinstance(item, Record)]
@@ -110,7 +110,7 @@ class Handler:
 def run(
     job: Job,
     files: Sequence[str],
-    reading: Reading,
+    reading: InputOptions,
     layout: Layout,
     *,
     jobs: int = 1,
@@ -126,7 +126,7 @@ def run(
         raise UsageError("stdin can be read only once; give one `-`")
     graph_file = _graph_file(graph, paths)
     settings = {"job": job, "field": reading.field, "headers": layout.headers, "merge": merge}
-    batches: Iterable[Pieces] = read_batches(paths, reading)
+    batches: Iterable[Chunks] = read_batches(paths, reading)
     results = run_batches(
         Job(Handler, settings | {"one_file": len(paths) == 1}),
         _as_one(batches) if merge else batches,
@@ -169,14 +169,14 @@ class _Printer:
             self.write(self.layout.closing.encode())
 
 
-def _as_one(batches: Iterable[Pieces]) -> Iterator[Pieces]:
-    pieces: Pieces = []
+def _as_one(batches: Iterable[Chunks]) -> Iterator[Chunks]:
+    chunks: Chunks = []
     size = 0
     for batch in batches:
-        pieces += batch
-        size += sum(len(piece.data) for piece in batch if isinstance(piece, Piece))
+        chunks += batch
+        size += sum(len(chunk.data) for chunk in batch if isinstance(chunk, Chunk))
         check_size(size, "--merge")
-    yield pieces
+    yield chunks
 
 
 def _graph_file(path: str | None, inputs: list[str]) -> Any:

@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, chain
 
-from trk.evaluation.rouge import Rouge
-from trk.formats.tagged import TaggedSentence
+from trk.evaluation.metrics.rouge import Rouge
+from trk.formats.corpora.tagged import TaggedSentence
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import System
-from trk.summaries.length import Length
+from trk.summaries.selection.length import Length
 from trk.text.characters import one_clean_line
 from trk.text.documents import Batch
 from trk.text.words import count_words

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from trk.errors import TrkError, UsageError, unknown_name
-from trk.evaluation import releases
-from trk.evaluation.manifests import Manifest, Part, manifests
-from trk.formats import duc
-from trk.formats.datasets import (
+from trk.evaluation.manifests import Manifest, Split, manifests
+from trk.formats.corpora import duc, published
+from trk.formats.corpora.datasets import (
+    DataOptions,
     Dataset,
-    Reading,
     data_files,
     parse_dataset,
     read_dataset,
@@ -25,7 +24,7 @@ from trk.formats.datasets import (
 from trk.formats.sources import STDIN, decode, source_name
 from trk.learning import Progress
 
-AS_DETECTED = Reading()
+AS_DETECTED = DataOptions()
 
 
 class Corpus(NamedTuple):
@@ -47,7 +46,7 @@ class Corpus(NamedTuple):
 
 
 def open_corpus(
-    spec: str, reading: Reading = AS_DETECTED, progress: Progress | None = None
+    spec: str, reading: DataOptions = AS_DETECTED, progress: Progress | None = None
 ) -> Corpus:
     """A name wins over a file of that name, which can be given as ./NAME."""
     if manifest := find_manifest(spec):
@@ -63,7 +62,7 @@ def find_manifest(spec: str) -> Manifest | None:
     return Manifest.load(Path(spec)) if spec.endswith(".toml") else manifests().get(spec.lower())
 
 
-def _at_path(name: str, spec: str, reading: Reading) -> Corpus:
+def _at_path(name: str, spec: str, reading: DataOptions) -> Corpus:
     path = Path(spec)
     if duc.is_duc(path):
         _check_task(name, ["summarize"], reading)
@@ -75,7 +74,7 @@ def _at_path(name: str, spec: str, reading: Reading) -> Corpus:
     return Corpus(name, {**splits}, None, "dev" if named_dev else "test")
 
 
-def _declared(manifest: Manifest, reading: Reading, progress: Progress | None) -> Corpus:
+def _declared(manifest: Manifest, reading: DataOptions, progress: Progress | None) -> Corpus:
     _check_task(manifest.name, manifest.tasks, reading)
     task = reading.task or ("tag" if reading.tagset or reading.column else None)
     reading = reading._replace(task=task if task in manifest.tasks else manifest.tasks[0])
@@ -87,17 +86,17 @@ def _declared(manifest: Manifest, reading: Reading, progress: Progress | None) -
     return Corpus(manifest.name, {**splits}, manifest)
 
 
-def _check_task(name: str, tasks: list[str], reading: Reading) -> None:
+def _check_task(name: str, tasks: list[str], reading: DataOptions) -> None:
     if reading.task not in (None, *tasks):
         raise UsageError(f"{name} is a corpus for {' and '.join(tasks)}, not for {reading.task}")
 
 
 def _read_part(
-    manifest: Manifest, reading: Reading, progress: Progress | None, part: Part
+    manifest: Manifest, reading: DataOptions, progress: Progress | None, part: Split
 ) -> Dataset:
     data = manifest.downloads[part.file].read(progress)
-    files = releases.members(data, part.members) if part.members else [(part.file, data)]
-    if reader := releases.READERS.get(manifest.reader or ""):
+    files = published.members(data, part.members) if part.members else [(part.file, data)]
+    if reader := published.READERS.get(manifest.reader or ""):
         examples = [example for _, content in files for example in reader(content)]
         dataset = Dataset(manifest.name, manifest.tasks[0], examples)
     else:
@@ -109,7 +108,7 @@ def _read_part(
     return dataset._replace(items=items)
 
 
-def _belongs(item: Any, part: Part) -> bool:
+def _belongs(item: Any, part: Split) -> bool:
     name = item.document if hasattr(item, "document") else item.id
     if part.without and re.fullmatch(part.without, name):
         return False

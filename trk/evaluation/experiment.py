@@ -13,12 +13,12 @@ import numpy as np
 
 import trk
 from trk.errors import UsageError
+from trk.evaluation.comparison import Entry
 from trk.evaluation.corpus import Corpus
-from trk.evaluation.lineup import Entry
 from trk.evaluation.protocol import Protocol
 from trk.evaluation.runner import Runner, check_predictions
 from trk.evaluation.significance import RESAMPLES, Tallies, estimates
-from trk.formats.datasets import Dataset
+from trk.formats.corpora.datasets import Dataset
 from trk.learning import Progress
 
 CONFUSIONS = 5

@@ -82,7 +82,7 @@ class _Bar:
         pass
 
 
-class Part(NamedTuple):
+class Split(NamedTuple):
     """A split: a file, or its `members` if an archive, with `only` or `without` some documents.
 
     The last three are regular expressions.
@@ -100,7 +100,7 @@ class Manifest(NamedTuple):
     name: str
     folder: Path
     downloads: dict[str, Download]
-    splits: dict[str, Part]
+    splits: dict[str, Split]
     paths: dict[str, str]
     published: dict[str, Any]
     tasks: list[str]
@@ -117,7 +117,7 @@ class Manifest(NamedTuple):
         try:
             fields = tomllib.loads(path.read_text("utf-8-sig"))
             files = {name: Download(name, **row) for name, row in fields.pop("files", {}).items()}
-            splits = {name: Part(**row) for name, row in fields.pop("splits", {}).items()}
+            splits = {name: Split(**row) for name, row in fields.pop("splits", {}).items()}
             used = {part.file: files[part.file] for part in splits.values()}
             paths, published = fields.pop("paths", {}), fields.pop("published", {})
             manifest = cls(path.stem, path.parent, used, splits, paths, published, **fields)

@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Any
 
 from trk.errors import TrkError
-from trk.formats.datasets import Dataset, Reading, is_json_lines, read_text
-from trk.formats.examples import is_strings, records_in
+from trk.formats.corpora.datasets import DataOptions, Dataset, is_json_lines, read_text
+from trk.formats.corpora.examples import is_strings, records_in
+from trk.formats.corpora.tagged import layout_of, parse_tagged
 from trk.formats.sources import source_name
-from trk.formats.tagged import layout_of, parse_tagged
 
 
-def read_predictions(path: str, data: Dataset, reading: Reading) -> list[Any]:
+def read_predictions(path: str, data: Dataset, reading: DataOptions) -> list[Any]:
     name, text = source_name(path), read_text(path, reading.encoding)
     if data.task == "tag":
         return _aligned(_tagged_words(text, name, reading), data, name)
@@ -45,7 +45,7 @@ def _phrases(record: dict[str, Any], place: str) -> list[str]:
     raise TrkError(f'{place}: the record needs "keywords", a list of strings or of {{"text": ...}}')
 
 
-def _tagged_words(text: str, name: str, reading: Reading) -> list[tuple[str, str]]:
+def _tagged_words(text: str, name: str, reading: DataOptions) -> list[tuple[str, str]]:
     if is_json_lines(name, text):
         return [
             pair for place, _, record in records_in(text, name) for pair in _tokens(record, place)

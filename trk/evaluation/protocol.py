@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple
 
-from trk.evaluation import metrics
 from trk.evaluation.corpus import Corpus
-from trk.evaluation.rouge import Rouge
+from trk.evaluation.metrics import tallies as metrics
+from trk.evaluation.metrics.rouge import Rouge
 from trk.evaluation.significance import Tallies
-from trk.formats.datasets import Dataset
+from trk.formats.corpora.datasets import Dataset
 from trk.plugins.methods import Task
-from trk.summaries.length import Length
+from trk.summaries.selection.length import Length
 from trk.text.detection import detect_language
 from trk.text.languages import language_code
 from trk.text.words import Words, count_words

@@ -8,11 +8,11 @@ from itertools import groupby
 from typing import Any
 
 from trk.errors import PluginError, UsageError
-from trk.evaluation.lineup import Entry
-from trk.evaluation.metrics import CUTOFFS
+from trk.evaluation.comparison import Entry
+from trk.evaluation.metrics.tallies import CUTOFFS
 from trk.evaluation.protocol import Protocol
-from trk.formats.datasets import Dataset
-from trk.formats.examples import is_strings
+from trk.formats.corpora.datasets import Dataset
+from trk.formats.corpora.examples import is_strings
 from trk.formats.model import Model
 from trk.learning import DEFAULT_WEIGHTING, Progress
 from trk.parallel import Job, map_texts
@@ -77,9 +77,9 @@ class Runner:
         def predict(items: list[Any]) -> list[Any]:
             results: list[Any] = []
             for query, group in groupby(items, lambda item: item.query if queried else None):
-                steered = Job(job.make, job.settings | {"query": query})
+                personalized = Job(job.make, job.settings | {"query": query})
                 texts = [item.text for item in group]
-                results += map_texts(steered, texts, 1 if query else self.jobs, None)
+                results += map_texts(personalized, texts, 1 if query else self.jobs, None)
             return [*map(spell, results)]
 
         return predict

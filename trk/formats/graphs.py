@@ -12,7 +12,7 @@ import networkx as nx
 
 from trk.arrays import Floats
 from trk.errors import TrkError, UsageError, unknown_name
-from trk.formats.replacing import replacing
+from trk.formats.atomic_write import atomic_write
 from trk.graph.builder import Graph
 from trk.graph.reference import to_networkx
 from trk.text.characters import one_clean_line
@@ -70,7 +70,7 @@ class GraphFile:
         self.union.update(nx.convert_node_labels_to_integers(graph, len(self.union)))
 
     def write(self) -> None:
-        with replacing(self.path, "the graph") as file:
+        with atomic_write(self.path, "the graph") as file:
             self.writer(self.union, file)
 
 

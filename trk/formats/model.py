@@ -14,7 +14,7 @@ import numpy as np
 
 from trk.arrays import Array, Arrays
 from trk.errors import TrkError, one_line
-from trk.formats.replacing import replacing
+from trk.formats.atomic_write import atomic_write
 
 FORMAT_VERSION = 1
 MAX_MODEL_BYTES = 2 << 30
@@ -42,7 +42,7 @@ class Model(NamedTuple):
     def save(self, path: PathLike) -> None:
         """Write the file whole or not at all. The same model gives the same bytes."""
         header = {"format": FORMAT_VERSION} | {key: getattr(self, key) for key in HEADER_FIELDS}
-        with replacing(path, "the model") as file, zipfile.ZipFile(file, "w") as archive:
+        with atomic_write(path, "the model") as file, zipfile.ZipFile(file, "w") as archive:
             archive.writestr(zipfile.ZipInfo(HEADER), json.dumps(header, indent=1))
             for name, array in self.arrays.items():
                 with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:

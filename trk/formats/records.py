@@ -1,4 +1,4 @@
-"""Parses a piece of input into records, loading a format's library only when it is met."""
+"""Parses a chunk of input into records, loading a format's library only when it is met."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from trk.errors import TrkError, one_line
-from trk.formats.pieces import Piece
+from trk.formats.chunks import Chunk
 from trk.formats.sources import decode, readable, source_name
 from trk.text.documents import Text, as_text
 
@@ -47,15 +47,15 @@ def json_line(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False) + "\n"
 
 
-def parse(piece: Piece, field: str = "text") -> Iterator[Record | TrkError]:
-    """The piece's records in order, and an error in the place of each bad one."""
-    name = source_name(piece.path)
-    if piece.format != "jsonl":
-        yield _attempt(_document, piece, name)
+def parse(chunk: Chunk, field: str = "text") -> Iterator[Record | TrkError]:
+    """The chunk's records in order, and an error in the place of each bad one."""
+    name = source_name(chunk.path)
+    if chunk.format != "jsonl":
+        yield _attempt(_document, chunk, name)
         return
-    for number, line in enumerate(piece.data.splitlines(), piece.line):
+    for number, line in enumerate(chunk.data.splitlines(), chunk.line):
         if line.removeprefix(b"\xef\xbb\xbf").strip():
-            yield _attempt(_json_record, line, piece.encoding, f"{name}:{number}", number, field)
+            yield _attempt(_json_record, line, chunk.encoding, f"{name}:{number}", number, field)
 
 
 def _attempt(read: Callable[..., Record], *arguments: Any) -> Record | TrkError:
@@ -70,30 +70,30 @@ def _attempt(read: Callable[..., Record], *arguments: Any) -> Record | TrkError:
     return record
 
 
-def _document(piece: Piece, name: str) -> Record:
-    record = Record(Text(""), name, {"id": readable(piece.path)}, piece.format, piece.line)
-    if not piece.data:
+def _document(chunk: Chunk, name: str) -> Record:
+    record = Record(Text(""), name, {"id": readable(chunk.path)}, chunk.format, chunk.line)
+    if not chunk.data:
         return record
-    if piece.format == "pdf":
-        from trk.formats.pdf import read_pdf
+    if chunk.format == "pdf":
+        from trk.formats.documents.pdf.reader import read_pdf
 
-        return record._replace(text=read_pdf(piece.data, name))
-    if piece.format in ("html", "markdown") and len(piece.data) > MAX_MARKUP_BYTES:
+        return record._replace(text=read_pdf(chunk.data, name))
+    if chunk.format in ("html", "markdown") and len(chunk.data) > MAX_MARKUP_BYTES:
         raise TrkError(
-            f"{name}: over the limit of {MAX_MARKUP_BYTES >> 20} MiB for {piece.format}; "
+            f"{name}: over the limit of {MAX_MARKUP_BYTES >> 20} MiB for {chunk.format}; "
             "split it, or convert it to text"
         )
-    source = decode(piece.data, name, piece.encoding, declared=piece.format == "html")
-    if piece.format == "html":
-        from trk.formats.html import read_html
+    source = decode(chunk.data, name, chunk.encoding, declared=chunk.format == "html")
+    if chunk.format == "html":
+        from trk.formats.documents.html import read_html
 
         return record._replace(text=read_html(source, name))
-    if piece.format == "markdown":
-        from trk.formats.markdown import read_markdown
+    if chunk.format == "markdown":
+        from trk.formats.documents.markdown import read_markdown
 
         text, locate = read_markdown(source)
         return record._replace(text=text, locate=locate)
-    return record._replace(text=Text(source, lines=piece.format == "lines"))
+    return record._replace(text=Text(source, lines=chunk.format == "lines"))
 
 
 def json_object(source: str, place: str, field: str = "text") -> dict[str, Any]:

@@ -78,7 +78,7 @@ def _split_tsv(record: Record) -> Split:
 
 def _header_lines(lines: list[str], first: int) -> int:
     """How many lines a row of column names takes, with any title above it."""
-    from trk.formats.tagged.columns import WORD_HEADINGS, is_heading
+    from trk.formats.corpora.tagged.columns import WORD_HEADINGS, is_heading
 
     for number, line in zip(range(first, MAX_HEADER_LINES + 1), lines, strict=False):
         if is_heading(re.split('[\t,;"]', line)):
@@ -92,8 +92,8 @@ def _header_lines(lines: list[str], first: int) -> int:
 
 
 def _split_conllu(record: Record) -> Split:
-    from trk.formats.tagged import conllu
-    from trk.formats.tagged.sentence import MalformedLine, sentences_of
+    from trk.formats.corpora.tagged import conllu
+    from trk.formats.corpora.tagged.sentence import MalformedLine, sentences_of
 
     lines = lines_of(record)
     try:

@@ -8,7 +8,7 @@ import numpy as np
 
 from trk.arrays import Floats
 from trk.errors import PluginError
-from trk.graph.edges import Edges, check_weights
+from trk.graph.edges.base import Edges, check_weights
 
 DEFAULT_DAMPING = 0.85
 # Iteration needs about 1 / (1 - damping) times as many steps, and never ends at 1.

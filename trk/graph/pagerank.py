@@ -12,11 +12,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, share, sizes_of
+from trk.arrays import Floats, Ints, safe_divide, sizes_of
 from trk.errors import UsageError, unknown_name
 from trk.graph.builder import MAX_DAMPING, Graph
-from trk.graph.edges import Edges
-from trk.graph.layered import LayeredEdges
+from trk.graph.edges.base import Edges
+from trk.graph.edges.layered import LayeredEdges
 
 BACKENDS = ("numpy", "networkx")
 # Up to here, one linear solve is quicker than iteration.
@@ -64,9 +64,9 @@ def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
 
 def _iterate(edges: Edges, restart: Floats, damping: float) -> Floats:
     out_weights, restart = edges.out_weights(), restart / restart.sum()
-    passed_on = share(np.array(damping), out_weights)
+    passed_on = safe_divide(np.array(damping), out_weights)
     # In a nearly symmetric graph the walk favours heavy nodes, so this start saves a few steps.
-    scores = damping * share(out_weights, out_weights.sum())
+    scores = damping * safe_divide(out_weights, out_weights.sum())
     scores += (1 - scores.sum()) * restart
     while True:
         following = edges.push(scores * passed_on)
@@ -81,7 +81,7 @@ def _iterate(edges: Edges, restart: Floats, damping: float) -> Floats:
 
 def _by_document(visits: Floats, bounds: Ints) -> Floats:
     totals = np.add.reduceat(visits, bounds[:-1])
-    return visits * share(np.ones_like(totals), totals).repeat(sizes_of(bounds))
+    return visits * safe_divide(np.ones_like(totals), totals).repeat(sizes_of(bounds))
 
 
 def rounded(scores: Floats) -> Floats:

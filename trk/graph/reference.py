@@ -8,7 +8,7 @@ import numpy as np
 from trk.arrays import Floats
 from trk.errors import TrkError
 from trk.graph.builder import Graph
-from trk.graph.layered import LayeredEdges
+from trk.graph.edges.layered import LayeredEdges
 
 # NetworkX keeps about 400 bytes an edge, and most pairs of sentences have one.
 MAX_NODES = 3_000

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from trk.arrays import Ints, owners, ranges
-from trk.graph.listed import ListedEdges
-from trk.keyphrases.candidates import Candidates, Passage
+from trk.arrays import Ints, ranges, segment_ids
+from trk.graph.edges.listed import ListedEdges
+from trk.keyphrases.candidates.phrases import Candidates, Passage
 
 WINDOW = 4
 
@@ -24,7 +24,7 @@ def cooccurrence(passage: Passage) -> ListedEdges:
 def neighbours(found: Candidates) -> tuple[Ints, Ints]:
     """Those pairs of terms, (pairs, 2), and the bounds of each document's."""
     members, word_bounds = found.members, found.batch.word_bounds
-    limits = np.minimum(members + WINDOW + 1, word_bounds[1:][owners(word_bounds)[members]])
+    limits = np.minimum(members + WINDOW + 1, word_bounds[1:][segment_ids(word_bounds)[members]])
     following = np.arange(1, len(members) + 1)
     counts = members.searchsorted(limits) - following
     words = np.array([members.repeat(counts), members[ranges(following, counts)]]).T

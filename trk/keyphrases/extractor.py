@@ -10,9 +10,9 @@ from trk.errors import UsageError, unmatched
 from trk.formats.model import Model, PathLike
 from trk.graph.builder import Graph, build_graph
 from trk.graph.pagerank import check_walk, pagerank, rounded
-from trk.graph.steering import steered
-from trk.keyphrases.candidates import Candidates, Passage
-from trk.keyphrases.classes import Classifier
+from trk.graph.personalization import personalized
+from trk.keyphrases.candidates.phrases import Candidates, Passage
+from trk.keyphrases.candidates.word_classes import Classifier
 from trk.keyphrases.cooccurrence import cooccurrence
 from trk.keyphrases.query import relevance
 from trk.keyphrases.selection import Keyword, select
@@ -34,7 +34,7 @@ class Keywords(list[Keyword]):
     notes: tuple[str, ...] = ()
 
 
-class Ranking(NamedTuple):
+class PhraseRanking(NamedTuple):
     """All that led to a text's keyphrases. The nodes are its phrases or else its terms."""
 
     passage: Passage
@@ -83,7 +83,7 @@ class Extractor:
             found[ranking.number] = ranking.keywords
         return found
 
-    def rankings(self, texts: Sequence[str | Text]) -> Iterator[Ranking]:
+    def rankings(self, texts: Sequence[str | Text]) -> Iterator[PhraseRanking]:
         """The ranking of each text that has a phrase."""
         batch = Batch(texts, self.language, self.stop_words)
         if not len(batch.terms):
@@ -104,15 +104,15 @@ class Extractor:
         match, nearness = relevance(passage, self.query, of_phrases)
         if not nearness.any():
             return graph, of_phrases, (unmatched(self.query),)
-        return steered(graph, match, nearness), of_phrases, ()
+        return personalized(graph, match, nearness), of_phrases, ()
 
-    def _ranking(self, passage: Passage, built: _Built, scores: Floats) -> Ranking:
+    def _ranking(self, passage: Passage, built: _Built, scores: Floats) -> PhraseRanking:
         graph, of_phrases, notes = built
         scores = rounded(scores)
         by_phrase = scores if of_phrases else rounded(passage.by_phrase(scores))
         keywords = Keywords(select(passage, by_phrase, self.top))
         keywords.notes = notes
-        return Ranking(passage, of_phrases, graph, scores, keywords)
+        return PhraseRanking(passage, of_phrases, graph, scores, keywords)
 
 
 def keywords(text: str, **options: Any) -> Keywords:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, owners
-from trk.keyphrases.candidates import Candidates, Passage
+from trk.arrays import Floats, segment_ids
+from trk.keyphrases.candidates.phrases import Candidates, Passage
 from trk.keyphrases.greedy import best_first
 from trk.text.characters import one_clean_line
 
@@ -34,7 +34,7 @@ class _Lists:
         words = found.batch.words
         self.parts, self.part_bounds = found.parts.tolist(), found.part_bounds.tolist()
         self.mention_bounds = found.mention_bounds.tolist()
-        offsets = found.batch.offsets[owners(found.phrase_bounds)][found.phrase_of]
+        offsets = found.batch.offsets[segment_ids(found.phrase_bounds)][found.phrase_of]
         starts = words.starts[found.mentions.starts] - offsets
         ends = words.ends[found.mentions.ends - 1] - offsets
         self.spans = list(zip(starts.tolist(), ends.tolist(), strict=True))

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
-from trk.keyphrases.candidates import Candidates
-from trk.keyphrases.classes import Classifier
+from trk.keyphrases.candidates.phrases import Candidates
+from trk.keyphrases.candidates.word_classes import Classifier
 from trk.learning import DEFAULT_WEIGHTING, Example, Progress, fit_model
 from trk.text.documents import Batch
 from trk.text.languages import language_code

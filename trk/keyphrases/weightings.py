@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from trk.arrays import sums
+from trk.arrays import segment_sum
 from trk.graph.builder import Weights
-from trk.graph.edges import Edges
-from trk.keyphrases.candidates import Passage
+from trk.graph.edges.base import Edges
+from trk.keyphrases.candidates.phrases import Passage
 
 
 class PhraseWeights(Weights):
@@ -20,4 +20,4 @@ def plain(passage: Passage, edges: Edges) -> Weights:
 def position(passage: Passage, edges: Edges) -> Weights:
     """Restarts favour early and frequent words, by the sum of 1 / place."""
     terms, places = passage.mentions()
-    return Weights(edges, sums(terms, 1 / (places + 1), edges.size))
+    return Weights(edges, segment_sum(terms, 1 / (places + 1), edges.size))

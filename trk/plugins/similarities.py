@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Concatenate, SupportsFloat
 import numpy as np
 
 from trk.errors import TrkError
-from trk.graph.edges import Edges, check_weights
-from trk.graph.factored import FactoredEdges, VectorEdges
-from trk.graph.listed import ListedEdges
+from trk.graph.edges.base import Edges, check_weights
+from trk.graph.edges.factored import FactoredEdges, VectorEdges
+from trk.graph.edges.listed import ListedEdges
 from trk.plugins.methods import Function, Similarity
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from trk.arrays import Floats, sums
-from trk.summaries.postings import postings_of
+from trk.arrays import Floats, segment_sum
 from trk.text.documents import Document
+from trk.text.term_matrix import postings_of
 
 # An answer often runs on past the sentence that names its subject.
 REACH = 6
@@ -22,7 +22,7 @@ def relevance(document: Document, query: str) -> tuple[Floats, Floats]:
     columns = postings.columns[own][hits]
     frequencies = postings.frequencies[columns]
     idf = np.log((len(document) + 1) / frequencies)
-    matched = sums(postings.sentences[own][hits] - span.start, idf, len(document))
+    matched = segment_sum(postings.sentences[own][hits] - span.start, idf, len(document))
     absent = len(asked) - len(np.unique(columns))
     whole = (idf / frequencies).sum() + absent * np.log(len(document) + 1)
     density = matched / np.sqrt(postings.lengths[span] + 4)

@@ -10,15 +10,15 @@ from trk.errors import UsageError, unmatched
 from trk.formats.model import Model, PathLike
 from trk.graph.builder import Graph, build_graph
 from trk.graph.pagerank import check_walk, pagerank, rounded
-from trk.graph.steering import steered
+from trk.graph.personalization import personalized
 from trk.learning import load_weigher
 from trk.parallel import Job, map_texts
 from trk.plugins.registry import find_similarity
 from trk.plugins.similarities import check_size
-from trk.summaries.length import Length
 from trk.summaries.query import relevance
-from trk.summaries.selection import select
-from trk.summaries.summary import Ranking, Summary
+from trk.summaries.selection.length import Length
+from trk.summaries.selection.selector import select
+from trk.summaries.summary import SentenceRanking, Summary
 from trk.text.documents import Batch, Document, Text
 from trk.text.languages import language_code
 from trk.text.terms import as_stop_words
@@ -77,7 +77,9 @@ class Summarizer:
         """One summary of all the texts."""
         return next((ranking.summary() for ranking in self.rankings(texts, True)), Summary([]))
 
-    def rankings(self, texts: Sequence[str | Text], merged: bool = False) -> Iterator[Ranking]:
+    def rankings(
+        self, texts: Sequence[str | Text], merged: bool = False
+    ) -> Iterator[SentenceRanking]:
         """The ranking of each document that has a sentence."""
         batch = Batch(texts, self.language, self.stop_words, merged)
         similarity = self.similarity
@@ -97,16 +99,16 @@ class Summarizer:
             match, nearness = relevance(document, self.query)
             if match.any():
                 best = (match == match.max()).nonzero()[0]
-                return steered(graph, match, nearness), set(best.tolist())
+                return personalized(graph, match, nearness), set(best.tolist())
         return graph, set()
 
-    def _ranking(self, document: Document, built: _Built, scores: Floats) -> Ranking:
+    def _ranking(self, document: Document, built: _Built, scores: Floats) -> SentenceRanking:
         graph, matches = built
         chosen, fits = select(document, scores, self.length, self.diversity, matches)
         notes: tuple[str, ...] = () if matches or self.query is None else (unmatched(self.query),)
         if not fits:
             notes += (f"no sentence fits in {self.length.words} words, so the best one is given",)
-        return Ranking(document, graph, scores, chosen, notes)
+        return SentenceRanking(document, graph, scores, chosen, notes)
 
 
 def summarize(text: str | Sequence[str], **options: Any) -> Summary:

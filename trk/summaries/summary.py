@@ -43,7 +43,7 @@ class Summary(NamedTuple):
         return self.text
 
 
-class Ranking(NamedTuple):
+class SentenceRanking(NamedTuple):
     """All that led to a summary. Node i of `graph` is sentence i of `document`."""
 
     document: Document

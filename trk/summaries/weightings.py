@@ -6,10 +6,10 @@ from typing import Annotated
 
 import numpy as np
 
-from trk.arrays import Floats, places
+from trk.arrays import Floats, positions
 from trk.graph.builder import Weights
-from trk.graph.edges import Edges
-from trk.graph.listed import ListedEdges
+from trk.graph.edges.base import Edges
+from trk.graph.edges.listed import ListedEdges
 from trk.plugins.parameters import Between
 from trk.plugins.similarities import MAX_MATRIX_SENTENCES, check_size
 from trk.text.documents import Batch, Document
@@ -39,4 +39,4 @@ def position(
 
 
 def _places(batch: Batch) -> Floats:
-    return places(batch.text_bounds) + 1.0
+    return positions(batch.text_bounds) + 1.0

@@ -8,7 +8,7 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, bounds_of, sizes_of
 from trk.graph.builder import Graph, Weights, build_graph
-from trk.graph.layered import LayeredEdges
+from trk.graph.edges.layered import LayeredEdges
 from trk.graph.pagerank import pagerank
 from trk.tagging.weights import Nodes, TagWeights
 

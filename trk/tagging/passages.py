@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Ints, bounds_of, places, sizes_of
+from trk.arrays import Ints, bounds_of, positions, sizes_of
 from trk.formats.records import Record
 from trk.formats.tokenized import SPLITTERS, lines_of
 from trk.tagging.sentences import Sentences
@@ -58,7 +58,7 @@ def _raw_lines(records: Sequence[Record]) -> Passages:
     types, type_of, starts, ends = tokenize(Words("\n".join(lines)))
     bounds, parts = starts.searchsorted(offsets), bounds_of([*map(len, by_record)])
     spans = _spans(starts, ends, offsets)
-    return Passages(Sentences(types, type_of, bounds), bounds, parts, places(parts), spans)
+    return Passages(Sentences(types, type_of, bounds), bounds, parts, positions(parts), spans)
 
 
 def _spans(starts: Ints, ends: Ints, origins: Ints) -> Ints:

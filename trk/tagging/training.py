@@ -16,7 +16,7 @@ from trk.tagging.spans import Spans
 from trk.text.numbering import numbered
 
 if TYPE_CHECKING:
-    from trk.formats.tagged import TaggedSentence
+    from trk.formats.corpora.tagged import TaggedSentence
 
 # Transitions take the square of this.
 MAX_TAGS = 5_000

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, bounds_of, ranges, share, sizes_of
+from trk.arrays import Floats, Ints, bounds_of, ranges, safe_divide, sizes_of
 from trk.graph.builder import DEFAULT_DAMPING
-from trk.graph.edges import check_weights
+from trk.graph.edges.base import check_weights
 from trk.graph.pagerank import rounded
 
 
@@ -41,7 +41,7 @@ class Nodes(NamedTuple):
     def scored(self, scores: Floats) -> Nodes:
         """These nodes with other scores, scaled so that each word's sum to 1."""
         totals = np.add.reduceat(scores, self.bounds[:-1], dtype=np.float64)
-        return self._replace(scores=share(scores, totals.repeat(sizes_of(self.bounds))))
+        return self._replace(scores=safe_divide(scores, totals.repeat(sizes_of(self.bounds))))
 
     def best(self) -> Ints:
         """The best node of each word: (words,). A tie goes to the earlier one."""
@@ -53,7 +53,7 @@ class Nodes(NamedTuple):
 
 def product(nodes: Nodes, forward: Nodes, inverse: Nodes) -> Floats:
     """Both walks hold a node's own score, so it is divided out once."""
-    return share(forward.scores * inverse.scores, nodes.scores)
+    return safe_divide(forward.scores * inverse.scores, nodes.scores)
 
 
 class TagWeights(NamedTuple):

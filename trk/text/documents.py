@@ -9,10 +9,10 @@ from typing import NamedTuple, Self, TypeVar, overload
 
 import numpy as np
 
-from trk.arrays import Ints, bounds_of, owners, sizes_of
+from trk.arrays import Ints, bounds_of, segment_ids, sizes_of
 from trk.errors import TrkError
 from trk.text.detection import detect_language
-from trk.text.sentences import Part, find_units
+from trk.text.sentences import TextSpan, find_units
 from trk.text.terms import lexicon_for
 from trk.text.words import Words
 
@@ -85,14 +85,14 @@ class Batch(Sharing):
         languages = [language or detect_language(text.text) for text in self.texts]
         self.lexicons = [lexicon_for(code, stop_words) for code in languages]
         parts = [
-            Part(*span, code, text.lines)
+            TextSpan(*span, code, text.lines)
             for span, code, text in zip(
                 pairwise(self.offsets.tolist()), languages, self.texts, strict=True
             )
         ]
         self.starts, self.ends, self.opens_block, self.bulleted = find_units(self.words, parts)
         self.text_bounds = self.starts.searchsorted(self.offsets)
-        self.text_of = owners(self.text_bounds)
+        self.text_of = segment_ids(self.text_bounds)
         self.bounds = self.text_bounds[[0, -1]] if merged else self.text_bounds
         if len(self) > MAX_SENTENCES and sizes_of(self.bounds).max() > MAX_SENTENCES:
             raise TrkError(f"the text is over the limit of {MAX_SENTENCES:,} sentences; split it")
@@ -106,7 +106,7 @@ class Batch(Sharing):
         if len(set(self.lexicons)) == 1:
             return self.lexicons[0].numbers(self.words, hashes)
         terms = np.empty(len(hashes), np.int64)
-        text_of_word = owners(self.word_bounds[self.text_bounds])
+        text_of_word = segment_ids(self.word_bounds[self.text_bounds])
         for lexicon in set(self.lexicons):
             own = np.array([other is lexicon for other in self.lexicons])[text_of_word].nonzero()[0]
             terms[own] = lexicon.numbers(self.words, hashes, own)

@@ -26,7 +26,7 @@ _PLAIN_END = re.compile(r"\w{5}\.\s*$")
 _NEVER_BEGINS = np.isin(np.arange(256), [COMMA, COLON, CLOSING])
 
 
-class Part(NamedTuple):
+class TextSpan(NamedTuple):
     """One text of a batch. It ends in a blank line. With `lines`, each line is one unit."""
 
     start: int
@@ -44,7 +44,7 @@ class Units(NamedTuple):
     bulleted: Bools
 
 
-def find_units(words: Words, parts: Sequence[Part]) -> Units:
+def find_units(words: Words, parts: Sequence[TextSpan]) -> Units:
     solid = (words.kinds > SPACE).nonzero()[0]
     if not len(solid):
         return Units(solid, solid, solid > 0, solid > 0)
@@ -66,7 +66,7 @@ def find_units(words: Words, parts: Sequence[Part]) -> Units:
     return _bounded(words, solid, units)
 
 
-def _block_cuts(words: Words, solid: Ints, parts: Sequence[Part]) -> tuple[Ints, str]:
+def _block_cuts(words: Words, solid: Ints, parts: Sequence[TextSpan]) -> tuple[Ints, str]:
     """The cuts around the blocks, and the text with plain spaces for all lesser white space."""
     codes = words.codes
     odd = (words.kinds < SPACE).nonzero()[0]

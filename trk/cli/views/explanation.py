@@ -8,7 +8,7 @@ import click
 
 from trk.cli.views.links import strongest_links
 from trk.formats.records import Record
-from trk.summaries.summary import Ranking
+from trk.summaries.summary import SentenceRanking
 from trk.text.characters import one_clean_line
 
 BAR_WIDTH = 8
@@ -18,7 +18,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def explanation(
-    ranking: Ranking | None, records: list[Record], *, width: int | None, colour: bool
+    ranking: SentenceRanking | None, records: list[Record], *, width: int | None, colour: bool
 ) -> str:
     """A row a sentence. Rows wrap at `width`; with none, each is one line."""
     if ranking is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from trk.summaries.summary import Ranking
+from trk.summaries.summary import SentenceRanking
 
 # One sentence's links take time in proportion to the text. So that the total stays linear, a
 # long text shows them only for its best sentences.
@@ -13,7 +13,7 @@ MIN_LINKED = 100
 Links = list[tuple[int, float]]
 
 
-def strongest_links(ranking: Ranking, count: int) -> dict[int, Links]:
+def strongest_links(ranking: SentenceRanking, count: int) -> dict[int, Links]:
     """By sentence: the targets of its heaviest edges, each with its share of all that leave."""
     edges = ranking.graph.edges
     best = (-ranking.scores).argsort(kind="stable")[: max(PAIRS // edges.size, MIN_LINKED)]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from trk.cli.views.links import strongest_links
 from trk.formats.records import Record
-from trk.summaries.summary import Ranking
+from trk.summaries.summary import SentenceRanking
 from trk.text.characters import one_clean_line
 from trk.text.languages import NO_LANGUAGE
 
@@ -39,7 +39,7 @@ def frame() -> tuple[str, str]:
     return opening, f"<script>{script}</script>\n</html>\n"
 
 
-def section(ranking: Ranking | None, records: list[Record]) -> str:
+def section(ranking: SentenceRanking | None, records: list[Record]) -> str:
     names = [_safe(record.place if record.id == "-" else record.id) for record in records]
     more = f" and {len(names) - MAX_NAMED:,} more" if len(names) > MAX_NAMED else ""
     title = f"<h1>{', '.join(names[:MAX_NAMED])}{more}</h1>"
@@ -72,7 +72,7 @@ see its strongest links. Click to hold them.</p>
 """
 
 
-def _paragraphs(ranking: Ranking, records: list[Record], names: list[str]) -> Iterator[str]:
+def _paragraphs(ranking: SentenceRanking, records: list[Record], names: list[str]) -> Iterator[str]:
     sentences, links = ranking.every_sentence(), strongest_links(ranking, LINKS)
     blocks = ranking.document.batch.opens_block[ranking.document.span].cumsum().tolist()
     headings = [set(record.text.headings) for record in records]

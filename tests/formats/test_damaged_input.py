@@ -1,0 +1,138 @@
+"""Whatever the bytes, a reader gives a result or a one-line error; and limits are kept."""
+
+import gzip
+import json
+
+import numpy as np
+import pytest
+from documents import HTML, MARKDOWN, TEXT, article_pdf, json_lines, make_pdf, news, read
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trk.cli.commands.summarize import Renderer, view_for
+from trk.cli.pipeline import Handler
+from trk.errors import TrkError
+from trk.formats import model, records, sources
+from trk.formats.chunks import FORMATS, Chunk, InputOptions, read_batches
+from trk.formats.documents.pdf import reader as pdf
+from trk.parallel import Job
+
+SAMPLES = {
+    "text": TEXT.encode(),
+    "lines": TEXT.encode("utf-16"),
+    "markdown": MARKDOWN.encode(),
+    "html": HTML.encode(),
+    "pdf": article_pdf(),
+    "jsonl": json_lines(news(3)).encode(),
+}
+ANY_TEXT = st.text(st.characters() | st.sampled_from('\n\n  ..!"<>&*[]()`#-Aa'))
+edits = st.lists(
+    st.tuples(st.integers(0, 9999), st.integers(0, 60), st.binary(max_size=6)),
+    min_size=1,
+    max_size=4,
+)
+
+
+def damaged(data, changes):
+    for place, length, inserted in changes:
+        place %= len(data) + 1
+        data = data[:place] + inserted + data[place + min(length, len(inserted)) :]
+        data = data[:place] if length == 60 else data
+    return data
+
+
+def check(data, kind):
+    """Through to the output, so that offsets and views meet the odd text too."""
+    for to in ("jsonl", "html"):
+        view, _ = view_for(to, explain=False, merge=False)
+        job = Job(Renderer, {"view": view, "merge": False, "graphs": False})
+        done = Handler(job, "text", False, False, False)([Chunk("sample", kind, data)])
+        assert done.output or done.failed or kind == "jsonl"
+        assert all(message.startswith("sample") for message in done.messages)
+        if to == "jsonl":
+            for line in done.output.splitlines():
+                assert all(0 <= s["start"] < s["end"] for s in json.loads(line)["sentences"])
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@given(changes=edits)
+def test_damaged_files(kind, changes):
+    check(damaged(SAMPLES[kind], changes), kind)
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@given(text=ANY_TEXT)
+def test_arbitrary_unicode(kind, text):
+    data = text.encode(errors="surrogatepass")
+    if kind == "jsonl":
+        data = json.dumps({"id": text, "text": text}).encode()
+    elif kind == "html":
+        data = b"<p>" + data
+    elif kind == "pdf":
+        lines = text.encode("cp1252", "ignore").decode("cp1252").split("\n")
+        data = make_pdf([[(50, 700 - 12 * i, 10, "roman", line) for i, line in enumerate(lines)]])
+    check(data, kind)
+
+
+@pytest.mark.parametrize(
+    ("kind", "data"),
+    [
+        ("jsonl", "[" * 50_000),
+        ("jsonl", "9" * 50_000),
+        ("markdown", "> " * 5000 + "[" * 5000),
+        ("html", "<ul><li>a" * 5000),
+    ],
+    ids=["json depth", "json number", "markdown", "html"],
+)
+def test_deep_nesting(kind, data):
+    check(data.encode(), kind)
+
+
+@given(changes=edits)
+def test_damaged_gzip_is_an_error_or_the_true_text(tmp_path_factory, changes):
+    path = tmp_path_factory.getbasetemp() / "damaged.txt.gz"
+    packed = gzip.compress(TEXT.encode(), mtime=0)
+    path.write_bytes(packed[:10] + damaged(packed[10:], changes))
+    [[piece]] = read_batches([str(path)], InputOptions())
+    assert isinstance(piece, TrkError) or piece.data == TEXT.encode()
+
+
+@given(changes=edits)
+def test_a_damaged_model_is_an_error_or_holds_true_arrays(tmp_path_factory, changes):
+    path = tmp_path_factory.getbasetemp() / "damaged.trk"
+    model.Model("tag", "hmm", "trk", {}, {"weights": np.arange(9.0)}).save(path)
+    path.write_bytes(damaged(path.read_bytes(), changes))
+    try:
+        outcome = [array.tolist() for array in model.Model.load(path).arrays.values()]
+    except TrkError as error:
+        outcome = str(error).startswith(str(path)) and "\n" not in str(error)
+    assert outcome in (True, [list(range(9))])
+
+
+@pytest.mark.parametrize("name", ["bomb.txt.gz", "bomb.jsonl.gz"])
+def test_a_gzip_bomb_is_refused_at_the_limit(run, tmp_path, name):
+    (tmp_path / name).write_bytes(gzip.compress(b"a" * (1 << 24), 1) * 64)
+    done = run("summarize", name, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert f"{name}: over the limit of 256 MiB" in done.stderr
+
+
+def test_a_stream_may_be_longer_than_the_limit(monkeypatch, tmp_path):
+    monkeypatch.setattr(sources, "MAX_BYTES", 200_000)
+    data = json_lines(news(1000)).encode()
+    (tmp_path / "long.jsonl").write_bytes(data)
+    batches = list(read_batches([str(tmp_path / "long.jsonl")], InputOptions()))
+    assert len(batches) > 3
+    assert b"".join(piece.data for batch in batches for piece in batch) == data
+
+
+def test_limits_of_formats_and_models(monkeypatch, tmp_path):
+    monkeypatch.setattr(records, "MAX_MARKUP_BYTES", 100)
+    monkeypatch.setattr(pdf, "MAX_PAGES", 1)
+    monkeypatch.setattr(model, "MAX_MODEL_BYTES", 100)
+    for kind in ("html", "markdown", "pdf"):
+        with pytest.raises(TrkError, match="over the limit"):
+            read(SAMPLES[kind], kind)
+    model.Model("tag", "hmm", "trk", {}, {"weights": np.zeros(99)}).save(tmp_path / "model")
+    with pytest.raises(TrkError, match="over the limit"):
+        model.Model.load(tmp_path / "model")

@@ -1,0 +1,83 @@
+"""trk evaluate"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from trk.cli import comparison_options
+from trk.cli.progress import progress_bar
+from trk.cli.reports.scores import score_tables
+from trk.cli.reports.tables import show
+from trk.errors import TrkError, UsageError
+from trk.evaluation.comparison import Choices, Entry, named_entries, paper_entries, with_query
+from trk.evaluation.corpus import open_corpus
+from trk.evaluation.experiment import Experiment
+from trk.evaluation.predictions import read_predictions
+from trk.formats.sources import source_name
+
+
+@click.command("evaluate")
+@click.option("--corpus", required=True, metavar="NAME|PATH", help="See `trk corpora`.")
+@click.option("--predictions", multiple=True, metavar="FILE", help="Another tool's output.")
+@click.option("--folds", type=click.IntRange(2), metavar="K", help="Cross-validate by document.")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Processes."
+)
+@comparison_options.choices
+def command(
+    corpus: str,
+    predictions: tuple[str, ...],
+    folds: int | None,
+    jobs: int,
+    split: str | None,
+    to: str,
+    **given: Any,
+) -> None:
+    """Score systems on a corpus, each with an interval and a paired test against the first.
+
+    Repeat an option to compare its values. With none, the rows are the papers' and trk's default.
+
+    \b
+    Examples:
+      trk evaluate --corpus sample
+      trk evaluate --corpus susanne
+      trk evaluate --corpus news-writers --system lead --system trk -s bm25
+      trk evaluate --corpus conll2000 --damping 0 --damping default
+    """
+    chosen, reading, conditions = comparison_options.sort_options(given)
+    results, failures = [], []
+    with progress_bar("reading") as advance:
+        opened = open_corpus(corpus, reading, advance)
+        experiment = Experiment(opened, split, folds, advance, jobs, **conditions)
+        entries = _entries(experiment, chosen) if any(chosen) or not predictions else []
+        from_files = [
+            (Path(source_name(path)).name, read_predictions(path, experiment.data, reading))
+            for path in predictions
+        ]
+        for number, entry in enumerate(entries):
+            advance(number, len(entries), entry.label)
+            try:
+                results.append((entry.label, experiment.predict(entry)))
+            except UsageError:
+                raise
+            except TrkError as error:  # one missing tool should not waste the other rows
+                failures.append(f"{entry.label}: {error}")
+        advance(0, 0, "scoring")
+        report = experiment.report(results + from_files)
+    if report["rows"]:
+        show(to, report, *score_tables(report))
+    if failures:
+        raise TrkError("; ".join(failures))
+
+
+def _entries(experiment: Experiment, chosen: Choices) -> list[Entry]:
+    task = experiment.protocol.task
+    named = named_entries(task, chosen)
+    entries = named or paper_entries(task, experiment.runners[0].training is not None)
+    if task != "tag" and any(item.query for item in experiment.data.items):
+        personalized = [entry for entry in named if not entry.system] if named else entries[-1:]
+        return [*entries, *map(with_query, personalized)]
+    return entries

@@ -1,0 +1,145 @@
+"""The measurements of `trk bench`, as plain records."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+from trk.errors import TrkError
+from trk.evaluation.bench.timing import Stopwatch, TimedRun, Timing, time_commands, time_trial
+from trk.evaluation.comparison import Entry
+from trk.evaluation.experiment import Experiment
+from trk.evaluation.manifests import FOLDER
+from trk.evaluation.metrics.tallies import headline
+from trk.formats.corpora.examples import LabelledText
+from trk.formats.corpora.tagged import TaggedSentence
+from trk.plugins.hooks import PROJECT
+from trk.plugins.methods import TASKS, System
+from trk.plugins.registry import catalogue, find_system
+from trk.summaries.selection.length import DEFAULT_RATIO
+from trk.text.documents import Batch
+from trk.text.words import count_words
+
+ARTICLE = FOLDER / "sample" / "article.txt"
+GROWTH_STEPS = (100, 10, 1)
+Measurement = dict[str, Any]
+
+
+class Bench(NamedTuple):
+    """Rows are timed on `items`, and trained and scored as in the `experiment`."""
+
+    experiment: Experiment
+    items: list[Any]
+    watch: Stopwatch
+
+    def batch(self, entry: Entry) -> Iterator[Measurement]:
+        """All the items in one call; and the training, for a row that is trained."""
+        protocol, scored = self.experiment.protocol, self.experiment.data.items
+        timing = self._time(entry, [self.items], scored)
+        tallies = protocol.tallies(scored, timing.predictions)
+        metric = headline(tallies.names)
+        quality = {"metric": metric, "quality": tallies.score(metric)}
+        yield self._record("batch", entry, timing, self.items) | quality
+        if timing.training is not None:
+            learned = self.experiment.corpus.read("train").items
+            yield self._record("train", entry, Timing([timing.training]), learned)
+
+    def single(self, entry: Entry) -> Iterator[Measurement]:
+        """One call an item."""
+        timing = self._time(entry, [[item] for item in self.items], [])
+        yield self._record("single", entry, timing, self.items)
+
+    def growth(self, entry: Entry, pool: list[Any], sentences: int) -> Iterator[Measurement]:
+        """One text of a hundredth, a tenth and all of `sentences`. Summaries keep a fifth."""
+        before = None
+        for size in (sentences // step for step in GROWTH_STEPS):
+            items = [*islice(cycle(pool), size)] if self._tags else [_one_text(pool, size)]
+            timing = self._time(entry, [items], [], words=None, ratio=DEFAULT_RATIO)
+            record = self._record("growth", entry, timing, items) | {"sentences": size}
+            yield record | {"growth": before and _ratios(record, before)}
+            before = record
+
+    @property
+    def _tags(self) -> bool:
+        return self.experiment.protocol.task == "tag"
+
+    def _time(self, entry: Entry, calls: list[Any], scored: list[Any], **changes: Any) -> Timing:
+        runner, text = self.experiment.runners[0], ARTICLE.read_text("utf-8")
+        training = runner.training() if runner.training and runner.learns(entry) else None
+        warm_up = (
+            TaggedSentence(text.split()[:20], []) if self._tags else LabelledText("", text, [text])
+        )
+        protocol = runner.protocol._replace(**changes)
+        trial = TimedRun(entry, protocol, training, [warm_up], calls, scored, self.watch)
+        return time_trial(trial)
+
+    def _record(self, measure: str, entry: Entry, timing: Timing, items: list[Any]) -> Measurement:
+        task = self.experiment.protocol.task
+        words = sum(len(item.words) if self._tags else count_words(item.text) for item in items)
+        peer = bool(entry.system) and find_system(task, entry.label).plugin != PROJECT
+        size = {"items": len(items), "words": words}
+        return (
+            {"task": task, "measure": measure, "system": entry.label, "peer": peer}
+            | size
+            | _times(timing)
+        )
+
+
+def start(article: Path, named: Iterable[str], watch: Stopwatch) -> Iterator[Measurement]:
+    """Each of trk's three commands as a whole process, beside the summarizers that have one."""
+    commands = {f"trk {task}": [sys.executable, "-m", "trk", task, str(article)] for task in TASKS}
+    offered = catalogue().names(System, "summarize")
+    systems = [spec for spec in named or offered if spec.partition(":")[0] in offered]
+    for spec in systems:
+        choice = find_system("summarize", spec)
+        if choice.method.command:
+            commands[spec] = choice.call(choice.method.command, str(article))
+    size = {"items": 1, "words": count_words(article.read_text("utf-8"))}
+    for name, timing in zip(commands, time_commands([*commands.values()], watch), strict=True):
+        record = {"task": "any", "measure": "start", "system": name, "peer": name in systems}
+        yield record | size | _times(timing)
+
+
+def with_ratios(records: list[Measurement]) -> list[Measurement]:
+    """Adds how many times as fast as each peer a row is, at the same work."""
+
+    def work(record: Measurement) -> tuple[Any, ...]:
+        return record["task"], record["measure"], record.get("sentences")
+
+    peers = [record for record in records if record["peer"]]
+    return [
+        row | {"faster_than": {p["system"]: _ratios(p, row) for p in peers if work(p) == work(row)}}
+        for row in records
+    ]
+
+
+def _times(timing: Timing) -> Measurement:
+    cold, *warm = timing.passes
+    return {
+        "cold": cold,
+        "warm": median(warm) if warm else None,
+        "passes": timing.passes,
+        "peak_bytes": timing.peak_bytes,
+    }
+
+
+def _ratios(slower: Measurement, faster: Measurement) -> dict[str, float]:
+    return {state: slower[state] / faster[state] for state in ("cold", "warm") if faster[state]}
+
+
+def _one_text(pool: list[LabelledText], sentences: int) -> LabelledText:
+    """The texts end to end, from the first again if they run out, up to that many sentences."""
+    parts, found = [], 0
+    for number, example in enumerate(cycle(pool), 1):
+        ends = Batch([example.text]).ends[: sentences - found]
+        if len(ends):
+            parts.append(example.text[: ends[-1]])
+        if (found := found + len(ends)) == sentences:
+            break
+        if not found and number == len(pool):
+            raise TrkError("the texts have no sentences to time")
+    return pool[0]._replace(text="\n\n".join(parts))

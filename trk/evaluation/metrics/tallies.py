@@ -1,0 +1,83 @@
+"""What one sentence or document adds to each score, as (part, whole)."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Sequence
+from operator import eq
+
+from trk.evaluation.metrics.rouge import METRICS, Rouge
+from trk.evaluation.metrics.stems import stemmer, words_of
+from trk.formats.corpora.tagged import TaggedSentence
+
+Tally = dict[str, tuple[float, float]]
+CUTOFFS = (5, 10, 15)
+# The paper's final result is the mean of these three.
+MEAN_OF = METRICS[:3]
+SPAN_PREFIXES = ("B-", "I-", "E-", "S-", "L-", "U-")
+
+
+def tally_summary(rouge: Rouge, summary: str) -> Tally:
+    scores = rouge(summary)
+    tally: Tally = {"mean": (sum(scores[name].f1 for name in MEAN_OF), len(MEAN_OF))}
+    for name, score in scores.items():
+        tally |= {f"{name}_{side}": (value, 1) for side, value in score._asdict().items()}
+    return tally
+
+
+def tally_keyphrases(gold: Sequence[str], found: Sequence[str], language: str) -> Tally:
+    """F1 at k is 2·hits / (k + gold phrases): a short list is not forgiven, nor a repeat paid."""
+    stem = stemmer(language)
+    wanted = {tuple(map(stem, words_of(phrase))) for phrase in gold} - {()}
+    offered = [tuple(map(stem, words_of(phrase))) for phrase in found]
+    return {
+        f"f1@{k}": (2 * len(wanted.intersection(offered[:k])) / (k + len(wanted)), 1)
+        for k in CUTOFFS
+    }
+
+
+def tally_tags(
+    gold: TaggedSentence, tags: Sequence[str], vocabulary: Container[str] | None, spans: bool
+) -> Tally:
+    """`vocabulary` holds the words of the training data, if those are known."""
+    right = [*map(eq, gold.tags, tags)]
+    tally: Tally = {"accuracy": (sum(right), len(right))}
+    if vocabulary is not None:
+        known = [hit for word, hit in zip(gold.words, right, strict=True) if word in vocabulary]
+        tally["known"] = sum(known), len(known)
+        tally["unknown"] = sum(right) - sum(known), len(right) - len(known)
+    if spans:
+        wanted, offered = spans_of(gold.tags), spans_of(tags)
+        hits = len(wanted & offered)
+        tally["span_precision"] = hits, len(offered)
+        tally["span_recall"] = hits, len(wanted)
+        tally["span_f1"] = 2 * hits, len(offered) + len(wanted)
+    return tally
+
+
+def marks_spans(tagset: Iterable[str]) -> bool:
+    """Whether these are BIO tags, or a variant such as BIOES."""
+    inside = set(tagset) - {"O"}
+    return bool(inside) and all(
+        tag.startswith(SPAN_PREFIXES) or tag in ("B", "I") for tag in inside
+    )
+
+
+def spans_of(tags: Sequence[str]) -> set[tuple[int, int, str]]:
+    """(start, end, kind). As in conlleval, an I- that continues nothing opens a span."""
+    spans = set()
+    start, open_kind = 0, None
+    for place, tag in enumerate([*tags, "O"]):
+        prefix, _, kind = tag.partition("-")
+        if prefix not in ("I", "E", "L") or kind != open_kind:
+            if open_kind is not None:
+                spans.add((start, place, open_kind))
+            start, open_kind = place, None if tag == "O" else kind
+        if prefix in ("E", "L", "S", "U"):
+            spans.add((start, place + 1, kind))
+            open_kind = None
+    return spans
+
+
+def headline(names: Container[str]) -> str:
+    """The one score, of those that a task has, that a system is judged by."""
+    return next(name for name in ("mean", "f1@10", "span_f1", "accuracy") if name in names)

@@ -1,0 +1,106 @@
+"""Fits a ranker by Adam, with a rate that falls to 0."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from trk.arrays import Floats, Ints, bounds_of
+from trk.nn.ranker import Inputs, Ranker
+from trk.nn.ranking_loss import errors
+
+UNITS = 64
+WORD_WIDTH = 4
+DOCUMENTS_A_STEP = 16
+MAX_CANDIDATES = 400  # of one document in one step
+LEARNING_RATE = 8e-3
+WEIGHT_DECAY = 0.05
+# Added to Adam's divisor for word vectors, so that a rare word moves little.
+WORD_DAMPER = 3e-3
+# This share of documents is seen with no words, so that other languages are scored well too.
+WORDLESS_SHARE = 0.15
+WORD_DROPOUT = 0.2
+MAX_DEVIATIONS = 6
+
+
+class TrainingExample(NamedTuple):
+    """One document, and the data set that it is from.
+
+    For each candidate, `targets` is its worth, which is above 0 for some, and `costs` is the share
+    of the budget that it would take.
+    """
+
+    inputs: Inputs
+    targets: Floats
+    costs: Floats
+    source: str
+
+
+def fit_ranker(
+    training_set: Sequence[TrainingExample],
+    words: int,
+    epochs: int,
+    seed: int,
+    progress: Callable[[int, int], None],
+) -> Ranker:
+    random = np.random.default_rng(seed)
+    features = np.vstack([lesson.inputs.features for lesson in training_set])
+    mean, spread = features.mean(axis=0), features.std(axis=0)
+    scale = 1 / np.where(spread > 1e-6, spread, np.inf)  # a feature that never varied is ignored
+    ranker = untrained(len(mean), words, random)
+    # A small source is drawn more often than its size says, so that no genre drowns another.
+    sizes = Counter(lesson.source for lesson in training_set)
+    chances = np.array([sizes[lesson.source] ** -0.5 for lesson in training_set])
+    moments = [np.zeros((2, *array.shape)) for array in ranker[1:]]
+    steps = epochs * max(len(training_set) // DOCUMENTS_A_STEP, 10)
+    for step in range(1, steps + 1):
+        drawn = random.choice(len(training_set), DOCUMENTS_A_STEP, p=chances / chances.sum())
+        inputs, *goal = _together([training_set[i] for i in drawn], random)
+        layers = ranker.layers(inputs._replace(features=(inputs.features - mean) * scale))
+        gradients = ranker.gradients(inputs, layers, errors(layers[-1] @ ranker.output, *goal))
+        rate = LEARNING_RATE * min(1, step / 30) * (1 - step / steps)
+        for array, gradient, (drift, square) in zip(ranker[1:], gradients, moments, strict=True):
+            drift += 0.1 * (gradient - drift)
+            square += 0.005 * (gradient**2 - square)
+            damper = WORD_DAMPER if array is ranker.vectors else 1e-8
+            array *= 1 - rate * WEIGHT_DECAY
+            array -= rate * drift / (np.sqrt(square / (1 - 0.995**step)) + damper)
+        progress(step, steps)
+    # Folded into the first layer, the scaling costs nothing in use.
+    hidden = ranker.hidden * scale[:, None]
+    limits = mean + ranker.limits * spread
+    return ranker._replace(limits=limits, hidden=hidden, offset=ranker.offset - mean @ hidden)
+
+
+def untrained(features: int, words: int, random: np.random.Generator) -> Ranker:
+    return Ranker(
+        limits=np.outer([-MAX_DEVIATIONS, MAX_DEVIATIONS], np.ones(features)),
+        hidden=random.normal(0, features**-0.5, (features, UNITS)),
+        vectors=np.zeros((WORD_WIDTH, words)),
+        word_hidden=random.normal(0, 0.3, (WORD_WIDTH, UNITS)),
+        offset=np.zeros(UNITS),
+        output=random.normal(0, 0.1 / UNITS**0.5, UNITS),
+    )
+
+
+def _together(
+    training_set: list[TrainingExample], random: np.random.Generator
+) -> tuple[Inputs, Floats, Floats, Ints]:
+    """The training_set of one step, end to end: inputs, shares of targets, costs and bounds."""
+    parts, shares, all_costs, first = [], [], [], 0
+    for inputs, targets, costs, _ in training_set:
+        if len(targets) > MAX_CANDIDATES:
+            kept = random.choice(len(targets), MAX_CANDIDATES, replace=False)
+            inputs, targets = inputs.take(kept), targets[kept] + 1e-9
+            costs = costs[kept] * len(costs) / MAX_CANDIDATES
+        seen = (random.random(len(inputs.rows)) > WORD_DROPOUT) & (random.random() > WORDLESS_SHARE)
+        weights = inputs.weights * seen / (1 - WORD_DROPOUT)
+        parts.append(inputs._replace(rows=inputs.rows + first, weights=weights))
+        shares.append(targets / targets.sum())
+        all_costs.append(costs * max(1, 2 / costs.sum()))  # a choice is of half at most
+        first += len(targets)
+    joined = Inputs(*map(np.concatenate, zip(*parts, strict=True)))
+    return joined, np.concatenate(shares), np.concatenate(all_costs), bounds_of([*map(len, shares)])

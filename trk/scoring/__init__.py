@@ -1,1 +1,0 @@
-"""The trainable scorer of sentences and of phrases, which biases their walks."""

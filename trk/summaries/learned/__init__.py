@@ -1,0 +1,1 @@
+"""The `learned` weighting of summaries."""

@@ -1,0 +1,64 @@
+"""Supervised TextRank for summaries: a fitted ranker biases the edges and the restarts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+
+from trk.arrays import Arrays, Floats, positions, segment_ids
+from trk.graph.builder import Weights
+from trk.graph.edges.base import Edges
+from trk.learning import Example, Progress
+from trk.nn.ranker import Inputs, Ranker
+from trk.plugins.parameters import Between
+from trk.summaries.learned.features import sentence_features
+from trk.text.documents import Batch, Document
+from trk.text.vocabulary import Vocabulary
+
+DAMPING = 0.2
+# The words that open a sentence ("we show", "but he") get vectors of their own.
+OPENING_WORDS = 3
+
+
+class SentenceRanker:
+    def __init__(self, arrays: Arrays) -> None:
+        self.vocabulary = Vocabulary.stored(arrays)
+        self.ranker = Ranker.stored(arrays, 2 * self.vocabulary.size)
+
+    def __call__(self, batch: Batch) -> Floats:
+        return self.ranker(sentence_inputs(batch, self.vocabulary))
+
+
+def learned(document: Document, edges: Edges, ranker: SentenceRanker) -> Weights:
+    """Edges and restarts favour the sentences that a trained model expects in a summary."""
+    scores = document.batch.shared(ranker)[document.span]
+    bias = np.exp(scores - scores.max())
+    return Weights(edges.scaled(bias), bias, DAMPING)
+
+
+def fit(
+    examples: Sequence[Example],
+    *,
+    epochs: Annotated[int, Between(1, 1000)] = 6,
+    seed: int,
+    progress: Progress,
+) -> Arrays:
+    from trk.summaries.learned.training import fit_summaries  # it needs SciPy
+
+    return fit_summaries(examples, epochs, seed, progress)
+
+
+def sentence_inputs(batch: Batch, vocabulary: Vocabulary) -> Inputs:
+    """The sentences as the ranker sees them."""
+    rows, words = segment_ids(batch.word_bounds), vocabulary.find(batch.terms)
+    readable = vocabulary.reads(batch)[batch.text_of]
+    weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
+    opening = (positions(batch.word_bounds) < OPENING_WORDS).nonzero()[0]
+    return Inputs(
+        sentence_features(batch),
+        np.concatenate([rows, rows[opening]]),
+        np.concatenate([words, words[opening] + vocabulary.size]),
+        np.concatenate([weights[rows], readable[rows[opening]] / 2]),
+    )

@@ -1,0 +1,1 @@
+"""From the scores of sentences to the sentences of a summary."""

@@ -1,0 +1,110 @@
+"""How fit a unit is to stand in a summary. Only units that are about to be chosen are graded."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from weakref import proxy
+
+import numpy as np
+
+from trk.summaries.selection.non_prose import NON_PROSE
+from trk.text import characters as kind
+from trk.text.documents import Batch
+from trk.text.sections import set_aside
+
+# A fragment is half a sentence or quotation, or a list item with no full stop. What is not prose
+# is a heading, a caption, code, a table row or a bibliography entry.
+GRADES = SENTENCE, FRAGMENT, NOT_PROSE = range(3)
+
+MAX_HEADING_WORDS = 14
+MAX_ENTRY_WORDS = 90
+_LETTERS = bytes([*range(kind.SPACE + 1), *range(kind.UPPER, kind.UNSPACED + 1)])
+_HARMLESS = _LETTERS + bytes([kind.COMMA, kind.DASH, kind.APOSTROPHE, kind.COLON, kind.STOP])
+_CLOSERS = bytes([kind.QUOTE, kind.CLOSING, kind.APOSTROPHE, kind.SPACE, kind.ODD_SPACE])
+_STOPS = bytes([kind.STOP]), bytes([kind.QUESTION])
+# Most sentences have no marks but a few digits, brackets and quotations, and need no closer look.
+_PAIRS = (kind.OPENING, kind.DIGIT, kind.CLOSING, kind.QUOTE, kind.DIGIT, kind.QUOTE)
+_PLAIN = re.compile(b"(?:%c|%c%c*%c|%c%c*%c)*" % (kind.DIGIT, *_PAIRS))
+_QUOTE = bytes([kind.QUOTE])
+_CITATION_AT_END = re.compile(r"[.!?][\"”]? ?\[[\d\s,–\]\[-]+\]$")
+_INCHES = re.compile(r'\d"')
+
+
+class SentenceFilter:
+    """Grades the units of a batch, by their number in it."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch, self.text = proxy(batch), batch.joined  # the batch keeps its grader
+        self.kinds = batch.words.kinds.tobytes()
+        self.starts, self.ends = batch.starts.tolist(), batch.ends.tolist()
+        self.word_bounds = batch.word_bounds.tolist()
+        self.blocks = [*batch.opens_block.nonzero()[0].tolist(), len(batch)]
+        self.set_aside = set_aside(batch)
+        self.headings = {
+            offset + start
+            for text, offset in zip(batch.texts, batch.offsets.tolist(), strict=False)
+            for start in text.headings
+        }
+
+    def __call__(self, unit: int) -> int:
+        start, block = self.starts[unit], bisect_right(self.blocks, unit)
+        first, last = self.blocks[block - 1], self.blocks[block] - 1
+        opening = self.starts[first]
+        # A caption or an entry may run to several units, but not to a long paragraph.
+        block_words = self.word_bounds[last + 1] - self.word_bounds[first]
+        if (
+            opening in self.headings
+            or bisect_right(self.set_aside, start) % 2
+            or NON_PROSE.match(self.text, opening if block_words <= MAX_ENTRY_WORDS else start)
+        ):
+            return NOT_PROSE
+        kinds = self.kinds[start : self.ends[unit]]
+        marks = kinds.translate(None, _HARMLESS)
+        bare = kinds.strip(_QUOTE) or kinds
+        is_plain = bare[-1] == kind.STOP and bare[0] == kind.UPPER and _PLAIN.fullmatch(marks)
+        if is_plain and block_words > MAX_HEADING_WORDS and 12 * len(marks) < len(kinds):
+            return SENTENCE
+        return self._by_form(unit, kinds, marks, is_block=first == last)
+
+    def _by_form(self, unit: int, kinds: bytes, marks: bytes, is_block: bool) -> int:
+        """`kinds` are those of the unit's characters, and `marks` the telling ones among them."""
+        batch, text = self.batch, self.text[self.starts[unit] : self.ends[unit]]
+        words, opened = batch.word_counts.item(unit), marks.count(kind.OPENING)
+        is_formula = marks.count(kind.SYMBOL) + opened > 1 + words / 4
+        if words == 0 or is_formula or marks.count(kind.DIGIT) > 4 + len(kinds) / 4:
+            return NOT_PROSE
+        closed = _is_closed(kinds) or (text[-1] == "]" and bool(_CITATION_AT_END.search(text)))
+        if not closed and not self._uses_stops[batch.text_of[unit]]:
+            return SENTENCE
+        titular = not closed or kinds[-1] == kind.QUESTION or words == 1 or text.isupper()
+        if titular and is_block and words <= MAX_HEADING_WORDS and not batch.bulleted[unit]:
+            return NOT_PROSE
+        whole = (
+            closed
+            and opened == marks.count(kind.CLOSING) - (text[1:2] == ")")
+            and (marks.count(kind.QUOTE) % 2 == 0 or bool(_INCHES.search(text)))
+            and (kinds[0] != kind.LOWER or not self._is_cut_off(unit))
+        )
+        return SENTENCE if whole else FRAGMENT
+
+    def _is_cut_off(self, unit: int) -> bool:
+        """A small first letter may be a name's, or the writer's habit, if a sentence just ended."""
+        batch, before = self.batch, unit - 1
+        if unit == batch.text_bounds[batch.text_of[unit]]:
+            return False
+        is_heading = batch.opens_block[before] and batch.word_counts[before] < 6
+        return not (is_heading or _is_closed(self.kinds[self.starts[before] : self.ends[before]]))
+
+    @cached_property
+    def _uses_stops(self) -> list[bool]:
+        """For each text: are a fifth of its words in closed sentences? Not so in chats or Thai."""
+        batch = self.batch
+        stopped = batch.word_counts * (batch.words.kinds[batch.ends - 1] == kind.STOP)
+        balance = np.bincount(batch.text_of, 5 * stopped - batch.word_counts, len(batch.texts))
+        return (balance >= 0).tolist()
+
+
+def _is_closed(kinds: bytes) -> bool:
+    return kinds.rstrip(_CLOSERS).endswith(_STOPS)

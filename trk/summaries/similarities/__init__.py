@@ -1,0 +1,1 @@
+"""The built-in similarities. Like plugins, they use public names only."""

@@ -1,0 +1,82 @@
+"""BM25 and BM25+ between sentences (Barrios et al. 2016, equations 2 and 3; Lv and Zhai 2011).
+
+The edge from i to j scores sentence j, with the terms of i as the query:
+
+    W[i, j] = Σ over the terms t of i:  IDF(t) · (δ + f·(k1 + 1) / (f + k1·(1 - b + b·|j|/avgDL)))
+
+where f is how often j has t, and terms that j lacks add nothing. δ is 0 in BM25.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import numpy as np
+
+from trk.arrays import Floats, safe_divide, segment_ids, segment_sum, sizes_of
+from trk.graph.edges.base import Edges
+from trk.graph.edges.listed import ListedEdges
+from trk.plugins.parameters import Between
+from trk.plugins.similarities import MAX_MATRIX_SENTENCES, check_size
+from trk.text.documents import Batch
+from trk.text.term_matrix import Postings, factored_edges, postings_of
+
+Idf = Literal["epsilon", "log", "raw"]
+Fraction = Annotated[float, Between(0, 1)]
+Amount = Annotated[float, Between(0, 1000)]
+# In a very short text the average IDF is negative.
+MIN_AVERAGE_IDF = 0.01
+# Positive and negative IDFs that cancel leave this much, which must not become an edge.
+ROUNDING = 1e-12
+
+
+def bm25(
+    batch: Batch,
+    *,
+    k1: Amount = 1.2,
+    b: Fraction = 0.75,
+    idf: Idf = "epsilon",
+    epsilon: Amount = 0.25,
+) -> Iterator[Edges]:
+    """Okapi BM25, the best similarity of Barrios et al."""
+    return bm25_plus(batch, k1=k1, b=b, idf=idf, epsilon=epsilon, delta=0)
+
+
+def bm25_plus(
+    batch: Batch,
+    *,
+    k1: Amount = 1.2,
+    b: Fraction = 0.75,
+    idf: Idf = "epsilon",
+    epsilon: Amount = 0.25,
+    delta: Amount = 1.0,
+) -> Iterator[Edges]:
+    """BM25 with a floor under each match, so that long sentences are not over-penalised."""
+    postings = batch.shared(postings_of)
+    document_of, sizes = segment_ids(batch.bounds), sizes_of(batch.bounds)
+    average_length = safe_divide(segment_sum(document_of, postings.lengths, len(sizes)), sizes)
+    saturation = k1 * (1 - b + b * safe_divide(postings.lengths, average_length[document_of]))
+    counts = postings.counts
+    matches = delta + counts * (k1 + 1) / (counts + saturation[postings.sentences])
+    queries = counts * _idf(postings, idf, epsilon)[postings.columns]
+    edges = factored_edges(batch, queries, matches)
+    return map(_without_negatives, edges) if idf == "raw" else edges
+
+
+def _idf(postings: Postings, kind: Idf, epsilon: float) -> Floats:
+    sentences, holding = postings.sizes, postings.frequencies
+    if kind == "log":
+        return np.log(sentences / holding)
+    raw = np.log((sentences - holding + 0.5) / (holding + 0.5))
+    if kind == "raw":
+        return raw
+    average = safe_divide(segment_sum(postings.documents, raw, 0), np.bincount(postings.documents))
+    corrected = epsilon * np.maximum(average, MIN_AVERAGE_IDF)[postings.documents]
+    return np.where(2 * holding > sentences, corrected, raw)
+
+
+def _without_negatives(edges: Edges) -> Edges:
+    check_size("BM25 with idf=raw", edges.size, MAX_MATRIX_SENTENCES)
+    weights = edges.matrix()
+    return ListedEdges.from_matrix(weights * (weights > ROUNDING))

@@ -1,0 +1,1 @@
+"""The `hmm` weighting, from the paper on supervised TextRank."""

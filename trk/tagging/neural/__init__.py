@@ -1,0 +1,1 @@
+"""The `learned` weighting: a small network scores each word's tags."""

@@ -1,0 +1,106 @@
+"""Gives the features of a training corpus their rows in the table of vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from trk.arrays import Arrays, Floats, Ints, segment_ids
+from trk.tagging.neural.features import Feature, salted
+from trk.tagging.neural.folds import Folds, verdict_count
+from trk.tagging.neural.hash_table import pack_table
+from trk.tagging.sentences import Examples
+
+FOLDS = 30
+# The row for no word, beyond a sentence. Row 0 is always empty.
+OUTSIDE = 1
+# A key gets a vector of its own if it occurs this often.
+MIN_COUNT = 2
+# A rare feature is dropped more often: half the time if the other folds have it this many times.
+DOUBT = 2
+# Below this many words the folds share too little to teach, so the corpus is also learned by heart.
+TINY_CORPUS = 5000
+
+
+class FeatureIndex:
+    """A feature gives a word several rows: one for its key, and one for each verdict on the key.
+
+    group_of       (words,)           words that agree in type, fold and tag form a group
+    rows, chances  (groups, columns)  a group's rows, and the chance in 256 that dropout keeps each
+    """
+
+    def __init__(self, features: list[Feature], examples: Examples, dropout: float) -> None:
+        self.most_kept = 1 - dropout
+        self.size, self.tags = OUTSIDE + 1, len(examples.tagset)
+        self.maturity = min(len(examples) / TINY_CORPUS, 1)
+        fold_of = segment_ids(examples.bounds[examples.folds(FOLDS)])
+        groups = (examples.type_of * FOLDS + fold_of) * self.tags + examples.tags
+        _, firsts, self.group_of, counts = np.unique(
+            groups, return_index=True, return_inverse=True, return_counts=True
+        )
+        types = examples.type_of[firsts]
+        self.folds = Folds(examples.tags[firsts], fold_of[firsts], counts)
+        # For each feature: its keys, and the rows of each in the whole corpus, then of a new key.
+        self.known: list[tuple[Ints, Ints]] = []
+        rows, chances = [], []
+        for number, feature in enumerate(features):
+            asked = salted(feature.keys, number)
+            stored = asked if feature.source is None else salted(feature.source, number)
+            keys, key_of = np.unique(stored, return_inverse=True)
+            found = keys[:-1].searchsorted(asked)
+            cells = np.where(keys[found] == asked, found, len(keys))[types], self.folds.fold_of
+            whole = []
+            for column, chance in self._columns(feature, keys, key_of[types]):
+                whole.append(column[:, -1])
+                rows.append(column[cells].astype(np.int32))
+                kept = np.minimum(self.most_kept, np.broadcast_to(chance, column.shape)[cells])
+                chances.append((256 * kept * (rows[-1] > 0)).astype(np.uint8))
+            self.known.append((keys, np.stack(whole, axis=1)))
+        self.rows, self.chances = np.stack(rows, axis=1), np.stack(chances, axis=1)
+
+    def _columns(
+        self, feature: Feature, keys: Ints, key_of: Ints
+    ) -> Iterator[tuple[Ints, Floats | float]]:
+        """Rows (keys + 1, folds + 1), with a new key last, and how far each is to be trusted."""
+        seen = self.folds.seen(key_of, len(keys) + 1)
+        is_key = np.append(keys != 0, False)[:, None]
+        if feature.embedded:
+            kept = is_key & (seen[:, -1:] >= MIN_COUNT * self.maturity)
+            rows = kept * (self._claim(int(kept.sum())) - 1 + kept.cumsum(axis=0))
+            trust = (seen + 0.25) / (seen + 0.25 + DOUBT * self.maturity)
+            yield np.broadcast_to(rows, seen.shape), trust
+        ranked = islice(self.folds.verdicts(key_of, seen[:-1], self.tags), feature.ranks)
+        for rank, verdicts in enumerate(ranked):
+            verdicts = np.pad(verdicts, ((0, 1), (0, 0))) * is_key
+            rows = self._claim(verdict_count(self.tags)) + verdicts
+            # To be unknown is worth a vector, and to have no second tag is not.
+            yield rows * (verdicts > 0) if rank else rows, 1.0
+
+    def _claim(self, rows: int) -> int:
+        self.size += rows
+        return self.size - rows
+
+    def export(self, table: Floats) -> tuple[Arrays, float]:
+        """One 8-bit vector a key, and what 1 stands for in them.
+
+        A key's vector is the sum of its rows less those of a new key, which are kept in `base`.
+        """
+        outside, table = table[OUTSIDE], table * self.most_kept
+        keys, numbers, vectors, base = [], [], [np.zeros_like(table[:1])], np.zeros_like(table[0])
+        for own_keys, rows in self.known:
+            unknown = table[rows[-1]].sum(axis=0)
+            base += unknown
+            differs = (rows[:-1] != rows[-1]).any(axis=1)
+            distinct, number = np.unique(rows[:-1][differs], axis=0, return_inverse=True)
+            keys.append(own_keys[differs])
+            numbers.append(sum(map(len, vectors)) + number.ravel())
+            vectors.append(table[distinct].sum(axis=1) - unknown)
+        all_vectors = np.concatenate(vectors)
+        unit = float(max(np.abs(all_vectors).max() / 127, 1e-9))
+        return pack_table("feature", keys, numbers) | {
+            "vectors": np.rint(all_vectors / unit).astype(np.int8),
+            "base": np.rint(base / unit).astype(np.int16),
+            "outside": np.rint(outside / unit).astype(np.int16),
+        }, unit

@@ -1,0 +1,1 @@
+"""What `trk tag` prints."""

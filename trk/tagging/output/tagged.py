@@ -1,0 +1,104 @@
+"""Tagged passages, with the scores behind their tags worked out only if they are asked for."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from trk.arrays import segment_ids, sizes_of
+from trk.graph.pagerank import pagerank
+from trk.tagging.lattice import Lattice
+from trk.tagging.passages import Passages
+from trk.tagging.sentences import Sentences
+from trk.tagging.tagger import Tagger
+from trk.tagging.weights import Nodes
+from trk.text.numbering import spelled
+
+DIGITS = 4
+
+
+class Candidate(NamedTuple):
+    """A node's final score, its own weight, and its share of each walk. A word's each sum to 1."""
+
+    tag: str
+    score: float
+    weight: float
+    forward: float
+    inverse: float
+
+
+class Tagged:
+    """`words`, `tags`, `confidences` and `candidates` have one item a word."""
+
+    def __init__(self, tagger: Tagger, passages: Passages) -> None:
+        self.tagger, self.passages = tagger, passages
+        self.words = passages.sentences.words
+        self._batches = list(tagger.ranked(passages.sentences))
+        self.tags: list[str] = []
+        for _, _, tags in self._batches:
+            self.tags += spelled(tagger.tagset, tags)
+
+    def sentences(self, record: int) -> list[tuple[int, slice]]:
+        """The number and the words of each sentence of a record."""
+        first, last = self.passages.parts[record : record + 2].tolist()
+        bounds = self.passages.bounds[first : last + 1].tolist()
+        return list(enumerate(map(slice, bounds, bounds[1:]), first))
+
+    @cached_property
+    def confidences(self) -> list[float]:
+        confidences = []
+        for lattice, ranked, _ in self._batches:
+            scores = np.ones(len(lattice.first_tags))
+            scores[lattice.ambiguous] = ranked.scores[ranked.best()]
+            confidences += scores.round(DIGITS).tolist()
+        return confidences
+
+    @cached_property
+    def candidates(self) -> list[list[Candidate]]:
+        """Best first."""
+        candidates = []
+        for lattice, ranked, _ in self._batches:
+            walks = [lattice.walk(inverse, self.tagger.backend) for inverse in (False, True)]
+            nodes, columns = lattice.all_nodes, [ranked, lattice.nodes, *walks]
+            scores = np.ones((len(nodes.tags), len(columns)))
+            scores[lattice.is_ambiguous[segment_ids(nodes.bounds)]] = np.transpose(
+                [column.scores for column in columns]
+            )
+            rows = zip(self._names(nodes), scores.round(DIGITS).tolist(), strict=True)
+            listed = [Candidate(tag, *row) for tag, row in rows]
+            candidates += [
+                sorted(listed[first:last], key=lambda candidate: -candidate.score)
+                for first, last in pairwise(nodes.bounds.tolist())
+            ]
+        return candidates
+
+    def _names(self, nodes: Nodes) -> list[str]:
+        return spelled(self.tagger.tagset, nodes.tags)
+
+    def graphs(self, record: int) -> list[Any]:
+        """A record's uncut lattice in NetworkX, once for each walk that the direction takes."""
+        words = [self.words[span] for _, span in self.sentences(record)]
+        if not any(words):
+            return []
+        sentences = Sentences.of(words)
+        lattice = self.tagger.lattice(sentences)
+        directions = [d for d in ("forward", "inverse") if self.tagger.direction in (d, "combined")]
+        return [self._graph(lattice, sentences.words, direction) for direction in directions]
+
+    def _graph(self, lattice: Lattice, words: list[str], direction: str) -> Any:
+        from trk.formats.graphs import labelled_graph
+
+        inverse = direction == "inverse"
+        chains = lattice.sentences(inverse)
+        graph, is_word = lattice.graph(chains, inverse)
+        texts, tags = np.full((2, len(is_word)), "", object)
+        in_order = np.array(words[::-1] if inverse else words, object)
+        texts[is_word] = in_order.repeat(sizes_of(chains.nodes.bounds))
+        tags[is_word], tags[~is_word] = self._names(chains.nodes), "START"
+        scores = pagerank(graph, backend=self.tagger.backend)
+        return labelled_graph(
+            graph, list(texts), scores, tag=list(tags), walk=[direction] * len(tags)
+        )
