@@ -1,4 +1,4 @@
-"""The update rules of training, and dropout."""
+"""The update rules of training."""
 
 from __future__ import annotations
 
@@ -6,41 +6,36 @@ import numpy as np
 
 from trk.arrays import Arrays, Floats, Ints, bounds_of
 
-MOMENTUM, SQUARE_DECAY = 0.9, 0.99
+MOMENTUM = 0.9
 
 
 class Adam:
-    """Kingma and Ba 2015. `weights` and `gradients` are views, so that one step moves them all."""
+    """Kingma and Ba 2015. `weights` are views of one array, so that a step moves them together."""
 
-    def __init__(self, initial: Arrays) -> None:
-        self._weights = np.concatenate([*map(np.ravel, initial.values())], dtype=np.float32)
-        self._gradients, self._mean, self._square = np.zeros((3, len(self._weights)), np.float32)
-        cuts = bounds_of([array.size for array in initial.values()])[1:-1]
-        self.weights, self.gradients = (
-            {
-                name: part.reshape(initial[name].shape)
-                for name, part in zip(initial, np.split(flat, cuts), strict=True)
-            }
-            for flat in (self._weights, self._gradients)
-        )
-        self._steps = 0
+    def __init__(self, initial: Arrays, square_decay: float = 0.99, epsilon: float = 1e-5) -> None:
+        self._flat = np.concatenate([*map(np.ravel, initial.values())], dtype=np.float32)
+        self._work, self._mean, self._square = np.zeros((3, len(self._flat)), np.float32)
+        parts = np.split(self._flat, bounds_of([array.size for array in initial.values()])[1:-1])
+        self.weights = {k: p.reshape(initial[k].shape) for k, p in zip(initial, parts, strict=True)}
+        self._square_decay, self._epsilon, self._terms = square_decay, epsilon, 0.0
 
-    def step(self, rate: float) -> None:
-        """Uses up the gradients. Both moments are kept as sums, and scaled once at the end."""
-        self._steps += 1
-        work = self._gradients
+    def step(self, gradients: Arrays, rate: float, weight_decay: float = 0) -> None:
+        """Both moments are kept as sums, and scaled once at the end."""
+        work = np.concatenate([gradients[name].ravel() for name in self.weights], out=self._work)
         # Keeps the moments of idle weights away from subnormal numbers, which are slow.
         work += 1e-12
         self._mean *= MOMENTUM
         self._mean += work
-        self._square *= SQUARE_DECAY
+        self._square *= self._square_decay
         self._square += np.square(work, out=work)
+        self._terms = self._terms * self._square_decay + 1
         np.sqrt(self._square, out=work)
-        work += 1e-4
+        work += self._epsilon * self._terms**0.5
         np.divide(self._mean, work, out=work)
-        terms = (1 - SQUARE_DECAY**self._steps) / (1 - SQUARE_DECAY)
-        work *= rate * (1 - MOMENTUM) * terms**0.5
-        self._weights -= work
+        work *= rate * (1 - MOMENTUM) * self._terms**0.5
+        if weight_decay:
+            self._flat *= 1 - rate * weight_decay
+        self._flat -= work
 
 
 class Adagrad:
@@ -59,44 +54,3 @@ class Adagrad:
         # Seen as one item a row, they are copied several times as fast.
         row = np.dtype((np.void, values.strides[0]))
         self.table.view(row).put(rows, values.view(row))
-
-
-class Shampoo:
-    """Gupta et al. 2018, on the side of the inputs alone, which are strongly correlated.
-
-    A step is whitened by the covariance of the gradients, then scaled to a fixed length.
-    """
-
-    def __init__(self, weights: Floats) -> None:
-        self.weights = weights.astype(np.float32)
-        self._mean = np.zeros_like(self.weights)
-        self._covariance = self._whitener = np.zeros((len(weights),) * 2, np.float32)
-        self._steps = 0
-
-    def step(self, gradients: Floats, rate: float) -> None:
-        if self._steps < 20 or self._steps % 4 == 0:
-            self._covariance = 0.95 * self._covariance + gradients @ gradients.T
-        if self._steps in (5, 15, 40) or self._steps % 100 == 0:
-            values, axes = np.linalg.eigh(self._covariance)
-            self._whitener = axes / np.sqrt(abs(values) / (values.mean() + 1e-20) + 1e-3) @ axes.T
-        self._steps += 1
-        self._mean *= MOMENTUM
-        self._mean += gradients
-        self._mean += 1e-12
-        change = self._whitener @ self._mean
-        change *= rate / np.sqrt(np.vdot(change, change) / change.size + 1e-12)
-        self.weights -= change
-
-
-class Dropout:
-    """Masks are cut from one random pool, which is far quicker than drawing each anew."""
-
-    def __init__(self, rate: float, random: np.random.Generator) -> None:
-        self.random = random
-        self.pool = ((random.random(1 << 18) >= rate) / (1 - rate)).astype(np.float32)
-
-    def mask(self, like: Floats) -> Floats:
-        if 2 * like.size > len(self.pool):
-            self.pool = np.resize(self.pool, 2 * like.size)
-        start = self.random.integers(len(self.pool) - like.size)
-        return self.pool[start : start + like.size].reshape(like.shape)

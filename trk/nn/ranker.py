@@ -42,15 +42,8 @@ class Ranker(NamedTuple):
         """Raises ValueError unless the arrays fit together, as those of a damaged model may not."""
         ranker = cls(*(arrays[name].astype(np.float64) for name in cls._fields))
         (features, units), width = ranker.hidden.shape, len(ranker.vectors)
-        shapes = [
-            (2, features),
-            (features, units),
-            (width, words),
-            (width, units),
-            (units,),
-            (units,),
-        ]
-        if [array.shape for array in ranker] != shapes:
+        matrices = [(2, features), (features, units), (width, words), (width, units)]
+        if [array.shape for array in ranker] != [*matrices, (units,), (units,)]:
             raise ValueError("the ranker's arrays do not fit together")
         return ranker
 
@@ -58,9 +51,9 @@ class Ranker(NamedTuple):
         return {name: array.astype(np.float32) for name, array in self._asdict().items()}
 
     def __call__(self, inputs: Inputs) -> Floats:
-        return self.layers(inputs)[-1] @ self.output
+        return self.forward(inputs)[-1] @ self.output
 
-    def layers(self, inputs: Inputs) -> tuple[Floats, Floats, Floats]:
+    def forward(self, inputs: Inputs) -> tuple[Floats, Floats, Floats]:
         """The features within their limits, the bags (width, candidates), and the units."""
         features, rows, words, weights = inputs
         features = features.clip(*self.limits)
@@ -72,12 +65,13 @@ class Ranker(NamedTuple):
         units += self.offset
         return features, bags, np.maximum(units, 0, out=units)
 
-    def gradients(self, inputs: Inputs, layers: tuple[Floats, ...], errors: Floats) -> list[Floats]:
+    def backward(self, inputs: Inputs, layers: tuple[Floats, ...], at_scores: Floats) -> Arrays:
         """For all arrays but `limits`, from the gradient for each candidate's score."""
         features, bags, units = layers
-        at_units = errors[:, None] * self.output * (units > 0)
+        at_units = at_scores[:, None] * self.output * (units > 0)
         at_words = (self.word_hidden @ at_units.T)[:, inputs.rows] * inputs.weights
         at_vectors = np.array(
             [segment_sum(inputs.words, row, self.vectors.shape[1]) for row in at_words]
         )
-        return [features.T @ at_units, at_vectors, bags @ at_units, at_units.sum(0), errors @ units]
+        gradients = features.T @ at_units, at_vectors, bags @ at_units, at_units.sum(0)
+        return dict(zip(self._fields[1:], (*gradients, at_scores @ units), strict=True))

@@ -9,17 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from trk.arrays import Floats, Ints, bounds_of
+from trk.nn.optimizers import Adam
 from trk.nn.ranker import Inputs, Ranker
-from trk.nn.ranking_loss import errors
+from trk.nn.ranking_loss import ranking_gradient
 
 UNITS = 64
 WORD_WIDTH = 4
 DOCUMENTS_A_STEP = 16
 MAX_CANDIDATES = 400  # of one document in one step
 LEARNING_RATE = 8e-3
-WEIGHT_DECAY = 0.05
+WEIGHT_DECAY, SQUARE_DECAY = 0.05, 0.995
 # Added to Adam's divisor for word vectors, so that a rare word moves little.
-WORD_DAMPER = 3e-3
+WORD_EPSILON = 3e-3
 # This share of documents is seen with no words, so that other languages are scored well too.
 WORDLESS_SHARE = 0.15
 WORD_DROPOUT = 0.2
@@ -47,32 +48,32 @@ def fit_ranker(
     progress: Callable[[int, int], None],
 ) -> Ranker:
     random = np.random.default_rng(seed)
-    features = np.vstack([lesson.inputs.features for lesson in training_set])
+    features = np.vstack([example.inputs.features for example in training_set])
     mean, spread = features.mean(axis=0), features.std(axis=0)
     scale = 1 / np.where(spread > 1e-6, spread, np.inf)  # a feature that never varied is ignored
-    ranker = untrained(len(mean), words, random)
+    weights = untrained(len(mean), words, random)._asdict()
+    limits = weights.pop("limits")
+    word_optimizer = Adam({"vectors": weights.pop("vectors")}, SQUARE_DECAY, WORD_EPSILON)
+    optimizer = Adam(weights, SQUARE_DECAY, 1e-8)
+    ranker = Ranker(limits, **optimizer.weights, **word_optimizer.weights)
     # A small source is drawn more often than its size says, so that no genre drowns another.
-    sizes = Counter(lesson.source for lesson in training_set)
-    chances = np.array([sizes[lesson.source] ** -0.5 for lesson in training_set])
-    moments = [np.zeros((2, *array.shape)) for array in ranker[1:]]
+    sizes = Counter(example.source for example in training_set)
+    chances = np.array([sizes[example.source] ** -0.5 for example in training_set])
     steps = epochs * max(len(training_set) // DOCUMENTS_A_STEP, 10)
     for step in range(1, steps + 1):
         drawn = random.choice(len(training_set), DOCUMENTS_A_STEP, p=chances / chances.sum())
-        inputs, *goal = _together([training_set[i] for i in drawn], random)
-        layers = ranker.layers(inputs._replace(features=(inputs.features - mean) * scale))
-        gradients = ranker.gradients(inputs, layers, errors(layers[-1] @ ranker.output, *goal))
+        inputs, *goal = _minibatch([training_set[i] for i in drawn], random)
+        layers = ranker.forward(inputs._replace(features=(inputs.features - mean) * scale))
+        at_scores = ranking_gradient(layers[-1] @ ranker.output, *goal)
+        gradients = ranker.backward(inputs, layers, at_scores)
         rate = LEARNING_RATE * min(1, step / 30) * (1 - step / steps)
-        for array, gradient, (drift, square) in zip(ranker[1:], gradients, moments, strict=True):
-            drift += 0.1 * (gradient - drift)
-            square += 0.005 * (gradient**2 - square)
-            damper = WORD_DAMPER if array is ranker.vectors else 1e-8
-            array *= 1 - rate * WEIGHT_DECAY
-            array -= rate * drift / (np.sqrt(square / (1 - 0.995**step)) + damper)
+        for each in (optimizer, word_optimizer):
+            each.step(gradients, rate, WEIGHT_DECAY)
         progress(step, steps)
     # Folded into the first layer, the scaling costs nothing in use.
     hidden = ranker.hidden * scale[:, None]
-    limits = mean + ranker.limits * spread
-    return ranker._replace(limits=limits, hidden=hidden, offset=ranker.offset - mean @ hidden)
+    offset = ranker.offset - mean @ hidden
+    return ranker._replace(limits=mean + limits * spread, hidden=hidden, offset=offset)
 
 
 def untrained(features: int, words: int, random: np.random.Generator) -> Ranker:
@@ -86,12 +87,12 @@ def untrained(features: int, words: int, random: np.random.Generator) -> Ranker:
     )
 
 
-def _together(
-    training_set: list[TrainingExample], random: np.random.Generator
+def _minibatch(
+    examples: list[TrainingExample], random: np.random.Generator
 ) -> tuple[Inputs, Floats, Floats, Ints]:
-    """The training_set of one step, end to end: inputs, shares of targets, costs and bounds."""
+    """The examples of one step, end to end: inputs, shares of targets, costs and bounds."""
     parts, shares, all_costs, first = [], [], [], 0
-    for inputs, targets, costs, _ in training_set:
+    for inputs, targets, costs, _ in examples:
         if len(targets) > MAX_CANDIDATES:
             kept = random.choice(len(targets), MAX_CANDIDATES, replace=False)
             inputs, targets = inputs.take(kept), targets[kept] + 1e-9

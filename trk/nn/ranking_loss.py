@@ -1,4 +1,4 @@
-"""Which way each score should move. The candidates of several documents lie end to end."""
+"""The gradient of the ranker's loss. The candidates of several documents lie end to end."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ SHARPNESS = 6
 CHOICE_WEIGHT = 3
 
 
-def errors(scores: Floats, shares: Floats, costs: Floats, bounds: Ints) -> Floats:
+def ranking_gradient(scores: Floats, shares: Floats, costs: Floats, bounds: Ints) -> Floats:
     """`shares` is each candidate's part of its document's targets, and `costs` of its budget.
 
     One term moves the softmax of the scores toward the shares (ListNet; Cao et al. 2007). The
-    other raises the expected targets of a soft choice within the budget, so it attends to the
+    other raises the expected worth of a soft choice within the budget, so it attends to the
     candidates that are nearly in or nearly out, where the order matters.
     """
     sizes = sizes_of(bounds)

@@ -12,6 +12,7 @@ from trk.errors import PluginError, TrkError, UsageError, one_line, unknown_name
 from trk.formats.model import Model, PathLike
 from trk.graph.pagerank import check_walk
 from trk.learning import load_weigher
+from trk.plugins.methods import Weighting
 from trk.tagging.lattice import Lattice
 from trk.tagging.sentences import Sentences
 from trk.tagging.spans import Spans
@@ -32,7 +33,7 @@ class Tagger:
         model: Model | PathLike | None = None,
         *,
         tagset: str = "upos",
-        weighting: str | None = None,
+        weighting: str | Weighting | None = None,
         direction: str = "combined",
         damping: float | None = None,
         backend: str = "numpy",

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from trk.errors import TrkError
+from trk.formats.corpora.tagged import TaggedSentence
 from trk.formats.model import Model
 from trk.learning import DEFAULT_WEIGHTING, Progress, fit_model
+from trk.plugins.methods import Weighting
 from trk.tagging.sentences import Examples, Sentences
 from trk.tagging.spans import Spans
 from trk.text.numbering import numbered
-
-if TYPE_CHECKING:
-    from trk.formats.corpora.tagged import TaggedSentence
 
 # Transitions take the square of this.
 MAX_TAGS = 5_000
@@ -25,7 +23,7 @@ MAX_TAGS = 5_000
 def train_tagger(
     sentences: Sequence[TaggedSentence],
     *,
-    weighting: str = DEFAULT_WEIGHTING,
+    weighting: str | Weighting = DEFAULT_WEIGHTING,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Model:

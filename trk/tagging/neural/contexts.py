@@ -1,6 +1,6 @@
-"""Evidence beyond the spellings: the style of the sentence, and the very words on either side.
+"""Inputs beyond the spellings: the style of the sentence, and the very words on either side.
 
-Each is a context: the number of a row that is added to the hidden layer. 0 is no evidence.
+Each is a context: the number of a row that is added to the hidden layer. 0 stands for none.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ import numpy as np
 
 from trk.arrays import Arrays, Ints, positions, segment_ids, sizes_of
 from trk.tagging.neural.features import salted
-from trk.tagging.neural.folds import Folds, verdict_count
+from trk.tagging.neural.folds import Folds, statistic_count
 from trk.tagging.neural.hash_table import pack_table
 from trk.tagging.neural.network import padded
 from trk.tagging.sentences import Examples
@@ -23,7 +23,7 @@ PLAIN_COUNT = 20
 
 
 def context_count(tags: int) -> int:
-    return 1 + STYLES + 2 * verdict_count(tags)
+    return 1 + STYLES + 2 * statistic_count(tags)
 
 
 def sentence_contexts(initials: Ints, type_of: Ints, bounds: Ints) -> Ints:
@@ -67,9 +67,9 @@ def fit_pairs(examples: Examples, lower: Ints) -> tuple[Ints, Arrays]:
     keys, rows = [], []
     for side, asked in enumerate(pair_keys(lower, line, words_at[words])):
         own, key_of = np.unique(asked, return_inverse=True)
-        verdicts = next(folds.verdicts(key_of, folds.seen(key_of, len(own)), tags))
-        verdicts += (STYLES + side * verdict_count(tags)) * (verdicts > 0)
-        contexts[words, side] = verdicts[key_of, fold_of]
+        statistics = next(folds.tag_statistics(key_of, folds.seen(key_of, len(own)), tags))
+        statistics += (STYLES + side * statistic_count(tags)) * (statistics > 0)
+        contexts[words, side] = statistics[key_of, fold_of]
         keys.append(own)
-        rows.append(verdicts[:, -1])
+        rows.append(statistics[:, -1])
     return contexts, pack_table("pair", keys, rows)

@@ -17,7 +17,7 @@ from trk.arrays import Ints, run_bounds, sizes_of
 FIRST_LEVELS, OTHER_LEVELS = (1e-9, 0.6, 0.8, 0.95), (0.02, 0.2)
 
 
-def verdict_count(tags: int) -> int:
+def statistic_count(tags: int) -> int:
     return len(FIRST_LEVELS) * tags + 1
 
 
@@ -35,7 +35,7 @@ class Folds(NamedTuple):
         inside = inside.reshape(keys, width)
         return inside.sum(axis=1, keepdims=True) - inside
 
-    def verdicts(self, key_of: Ints, seen: Ints, tags: int) -> Iterator[Ints]:
+    def tag_statistics(self, key_of: Ints, seen: Ints, tags: int) -> Iterator[Ints]:
         """Each key's commonest tag and its level as one number, or 0 for none; then the next tag.
 
         Every key occurs. `seen` and the results are (keys, folds + 1).

@@ -58,12 +58,14 @@ def likely_tags(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) 
 
 
 def export(weights: Arrays, unit: float) -> Arrays:
-    """The layers, for word vectors that are counted in `unit`s."""
+    """The layers and the prefilter (`screen` in a model file), for vectors counted in `unit`s."""
     return {
         "hidden": on_grid(weights["hidden"] * unit / HIDDEN_STEP),
         "context": weights["context"] / HIDDEN_STEP,
         "output": on_grid(weights["output"] * HIDDEN_STEP),
         "output_bias": weights["output_bias"],
+        "screen": on_grid(weights["slopes"] * unit).reshape(3, -1, len(weights["bias"])),
+        "screen_bias": weights["bias"],
     }
 
 

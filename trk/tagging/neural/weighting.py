@@ -61,23 +61,14 @@ def prepare(arrays: Arrays) -> Fitted:
 
 
 def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
-    from trk.tagging.neural.training.ensemble import joined
     from trk.tagging.neural.training.feature_index import FeatureIndex
     from trk.tagging.neural.training.hyperparameters import hyperparameters_for
     from trk.tagging.neural.training.trainer import Trainer
 
     spellings = Spellings(examples.types)
-    plan = hyperparameters_for(len(examples), len(examples.tagset))
-    vocabulary = FeatureIndex(spellings.features(), examples, plan.feature_dropout)
+    settings = hyperparameters_for(len(examples), len(examples.tagset))
+    index = FeatureIndex(spellings.features(), examples, settings.feature_dropout)
     styles = sentence_contexts(spellings.initials, examples.type_of, examples.bounds)
-    verdicts, pairs = fit_pairs(examples, spellings.lower)
-    contexts = np.column_stack([styles, verdicts])
-    members: list[Arrays] = []
-
-    def overall(step: int, steps: int) -> None:
-        progress(len(members) * steps + step, plan.networks * steps)
-
-    for member in range(plan.networks):
-        descent = Trainer(examples, vocabulary, contexts, plan, seed + (member << 32))
-        members.append(descent.run(overall))
-    return (joined(members) if plan.networks > 1 else members[0]) | pairs
+    statistics, pairs = fit_pairs(examples, spellings.lower)
+    contexts = np.column_stack([styles, statistics])
+    return Trainer(examples, index, contexts, settings, seed).run(progress) | pairs

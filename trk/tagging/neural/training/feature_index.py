@@ -9,7 +9,7 @@ import numpy as np
 
 from trk.arrays import Arrays, Floats, Ints, segment_ids
 from trk.tagging.neural.features import Feature, salted
-from trk.tagging.neural.folds import Folds, verdict_count
+from trk.tagging.neural.folds import Folds, statistic_count
 from trk.tagging.neural.hash_table import pack_table
 from trk.tagging.sentences import Examples
 
@@ -25,7 +25,7 @@ TINY_CORPUS = 5000
 
 
 class FeatureIndex:
-    """A feature gives a word several rows: one for its key, and one for each verdict on the key.
+    """A feature gives a word several rows: one for its key and one for each of its tag statistics.
 
     group_of       (words,)           words that agree in type, fold and tag form a group
     rows, chances  (groups, columns)  a group's rows, and the chance in 256 that dropout keeps each
@@ -71,12 +71,22 @@ class FeatureIndex:
             rows = kept * (self._claim(int(kept.sum())) - 1 + kept.cumsum(axis=0))
             trust = (seen + 0.25) / (seen + 0.25 + DOUBT * self.maturity)
             yield np.broadcast_to(rows, seen.shape), trust
-        ranked = islice(self.folds.verdicts(key_of, seen[:-1], self.tags), feature.ranks)
-        for rank, verdicts in enumerate(ranked):
-            verdicts = np.pad(verdicts, ((0, 1), (0, 0))) * is_key
-            rows = self._claim(verdict_count(self.tags)) + verdicts
+        ranked = islice(self.folds.tag_statistics(key_of, seen[:-1], self.tags), feature.ranks)
+        for rank, statistics in enumerate(ranked):
+            statistics = np.pad(statistics, ((0, 1), (0, 0))) * is_key
+            rows = self._claim(statistic_count(self.tags)) + statistics
             # To be unknown is worth a vector, and to have no second tag is not.
-            yield rows * (verdicts > 0) if rank else rows, 1.0
+            yield rows * (statistics > 0) if rank else rows, 1.0
+
+    def sample(self, words: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:
+        """The rows that survive dropout, and the bounds of each word's, then of OUTSIDE alone."""
+        groups = self.group_of[words]
+        chances = self.chances.take(groups, axis=0)
+        draws = random.bit_generator.random_raw(chances.size // 8 + 1).view(np.uint8)
+        cells = (draws[: chances.size] < chances.ravel()).nonzero()[0]
+        bounds = cells.searchsorted(np.arange(len(words) + 2) * chances.shape[1])
+        bounds[-1] += 1
+        return np.append(self.rows.take(groups, axis=0).take(cells), [OUTSIDE]), bounds
 
     def _claim(self, rows: int) -> int:
         self.size += rows
@@ -88,6 +98,7 @@ class FeatureIndex:
         A key's vector is the sum of its rows less those of a new key, which are kept in `base`.
         """
         outside, table = table[OUTSIDE], table * self.most_kept
+        table[0] = 0
         keys, numbers, vectors, base = [], [], [np.zeros_like(table[:1])], np.zeros_like(table[0])
         for own_keys, rows in self.known:
             unknown = table[rows[-1]].sum(axis=0)

@@ -10,12 +10,9 @@ MIN_STEPS = 1200
 # Many tags take longer to learn, but the further epochs stop at this many words in all.
 MIN_EPOCHS, MAX_EPOCHS, TAGS_AN_EPOCH, MAX_WORDS_SEEN = 10, 25, 5, 4_000_000
 SMALL_CORPUS = 50_000
-# With many tags and few words for each, networks err differently, and their mean errs less.
-MANY_TAGS, MAX_COMMITTEE_WORDS, COMMITTEE = 64, 300_000, 3
 
 
 class Hyperparameters(NamedTuple):
-    networks: int
     steps: int
     batch_words: int
     feature_dropout: float
@@ -27,7 +24,4 @@ def hyperparameters_for(words: int, tags: int) -> Hyperparameters:
     epochs = max(MIN_EPOCHS, min(tags // TAGS_AN_EPOCH, MAX_EPOCHS, MAX_WORDS_SEEN // words))
     steps = max(epochs * words // BATCH_WORDS, min(MIN_STEPS, 300 + words // 8))
     dropouts = (0.55, 0.3, 0.4) if words < SMALL_CORPUS else (0.45, 0.15, 0.2)
-    networks = COMMITTEE if tags > MANY_TAGS and words <= MAX_COMMITTEE_WORDS else 1
-    return Hyperparameters(
-        networks, steps, max(epochs * words // steps, MIN_BATCH_WORDS), *dropouts
-    )
+    return Hyperparameters(steps, max(epochs * words // steps, MIN_BATCH_WORDS), *dropouts)
