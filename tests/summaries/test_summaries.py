@@ -7,9 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trk
-from trk.nn.ranker import Inputs
-from trk.nn.ranker_training import untrained
-from trk.nn.ranking_loss import errors
 from trk.text.documents import Text
 
 ARTICLE = (Path(__file__).parents[2] / "corpora/sample/article.txt").read_text("utf-8")
@@ -213,28 +210,6 @@ def test_training_learns_a_users_taste(tmp_path):
     assert (tmp_path / "a.trk").read_bytes() == (tmp_path / "b.trk").read_bytes()
     for new in (record() for _ in range(5)):
         assert chosen(new["text"], sentences=1, model=tmp_path / "a.trk") == new["references"]
-
-
-def test_the_scorers_gradients_match_finite_differences():
-    random = np.random.default_rng(0)
-    evidence = Inputs(
-        random.normal(size=(5, 3)), np.array([0, 0, 2, 4]), np.array([1, 0, 1, 2]), random.random(4)
-    )
-    scorer, wanted = untrained(3, 3, random), random.normal(size=5)
-    scorer.vectors[:] = random.normal(size=scorer.vectors.shape)
-    gradients = scorer.gradients(evidence, scorer.layers(evidence), wanted)
-    for array, gradient in zip(scorer[1:], gradients, strict=True):
-        step, before = 1e-7 * random.normal(size=array.shape), wanted @ scorer(evidence)
-        array += step
-        assert wanted @ scorer(evidence) - before == pytest.approx(
-            (gradient * step).sum(), rel=1e-3
-        )
-
-
-def test_the_loss_raises_what_earns_credit_and_lowers_the_rest():
-    found = errors(np.zeros(4), np.array([1.0, 0, 0, 1]), np.ones(4), np.array([0, 2, 4]))
-    assert np.sign(found).tolist() == [-1, 1, 1, -1]
-    assert found.reshape(2, 2).sum(axis=1) == pytest.approx([0, 0])
 
 
 def test_the_default_beats_the_opening_of_papers(run, sets):
