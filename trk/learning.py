@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import trk
 from trk.errors import PluginError, TrkError, UsageError
-from trk.formats.model import BUNDLED, Model, PathLike, as_model
+from trk.formats.model import Model, PathLike, as_model
 from trk.plugins.choice import Choice
-from trk.plugins.methods import Task, Weighting
-from trk.plugins.registry import find_weighting
+from trk.plugins.methods import TaskName, Weighting
+from trk.plugins.registry import find_weighting, spec_of
 
 DEFAULT_WEIGHTING = "learned"
 # progress(done, total), called now and then as the work goes on.
@@ -35,22 +35,24 @@ class Weigher(NamedTuple):
     model: Model | None = None
     fitted: tuple[Any, ...] = ()
 
-    def __call__(self, *evidence: Any) -> Any:
-        return self.choice.call(self.choice.method.weigh, *evidence, *self.fitted)
+    def __call__(self, *inputs: Any, **supplied: Any) -> Any:
+        return self.choice.call(self.choice.method.weigh, *inputs, *self.fitted, **supplied)
 
 
 def fit_model(
-    task: Task,
-    weighting: str,
+    task: TaskName,
+    weighting: str | Weighting,
     examples: Any,
     about: dict[str, Any],
     seed: int = 0,
     progress: Progress | None = None,
+    language: str | None = None,
 ) -> Model:
     choice = find_weighting(task, weighting)
     if choice.method.fit is None:
         raise UsageError(f"the weighting {choice.name!r} learns nothing, so it needs no training")
-    arrays = choice.call(choice.method.fit, examples, seed=seed, progress=progress or _silent)
+    supplied = {"seed": seed, "language": language} | ({"progress": progress} if progress else {})
+    arrays = choice.call(choice.method.fit, examples, **supplied)
     if not isinstance(arrays, dict) or not all(map(_is_storable, arrays, arrays.values())):
         raise PluginError(
             f"{choice.author}: fit must return a dict of NumPy arrays of numbers or strings"
@@ -60,40 +62,50 @@ def fit_model(
 
 
 def load_weigher(
-    task: Task, weighting: str | None, model: Model | PathLike | None, bundled: str
+    task: TaskName,
+    weighting: str | Weighting | None,
+    model: Model | PathLike | None,
+    tagset: str = "",
 ) -> Weigher:
     """The weighting that was named, else the model's, else the default with its bundled model."""
     if model is not None:
-        return _with_model(task, weighting, as_model(model, task))
+        loaded = as_model(model, task)
+        return _with_model(_weighting_of(loaded, task, weighting), loaded)
     choice = find_weighting(task, weighting or DEFAULT_WEIGHTING)
     if choice.method.fit is None:
         return Weigher(choice)
-    if choice.name != DEFAULT_WEIGHTING:
+    if (bundled := choice.method.bundled) is None:
         raise UsageError(
             f"the weighting {choice.name!r} needs a model: run `trk train --task {task} "
             f"--weighting {choice.name} -o MODEL`, then give -m MODEL"
         )
-    return _with_bundled_model(task, choice.spec, bundled)
+    path = bundled[tagset] if isinstance(bundled, dict) else bundled
+    return _with_bundled_model(choice, str(path))
 
 
-@cache
-def _with_bundled_model(task: Task, weighting: str, name: str) -> Weigher:
-    return _with_model(task, weighting, Model.load(BUNDLED / f"{name}.trk", task))
+@lru_cache(maxsize=16)
+def _with_bundled_model(choice: Choice[Weighting], path: str) -> Weigher:
+    """The file may have been trained under another name; its parameters still hold."""
+    model = Model.load(path, choice.method.task)
+    return _with_model(choice.trained_as(model.weighting), model)
 
 
-def _with_model(task: Task, weighting: str | None, model: Model) -> Weigher:
-    name, _, trained_with = model.weighting.partition(":")
-    asked, _, settings = (weighting or name).partition(":")
-    if asked != name:
-        raise UsageError(f"{model.source} is a model for the weighting {name!r}, not {asked!r}")
+def _weighting_of(model: Model, task: TaskName, asked: str | Weighting | None) -> Choice[Weighting]:
+    name = model.weighting.partition(":")[0]
+    if (other := spec_of(asked or name).partition(":")[0]) != name:
+        raise UsageError(f"{model.source} is a model for the weighting {name!r}, not {other!r}")
     try:
-        find_weighting(task, model.weighting)
+        if not isinstance(asked, Weighting):
+            find_weighting(task, model.weighting)
     except TrkError as error:
         raise TrkError(
             f"{model.source} needs the weighting {name!r} from the plugin {model.plugin}: "
             f"install it, or pass it with --plugin ({error})"
         ) from error
-    choice = find_weighting(task, f"{name}:{trained_with},{settings}".rstrip(":,"))
+    return find_weighting(task, asked or name).trained_as(model.weighting)
+
+
+def _with_model(choice: Choice[Weighting], model: Model) -> Weigher:
     prepare = choice.method.prepare
     try:
         fitted = choice.call(prepare, model.arrays) if prepare else model.arrays
@@ -104,7 +116,3 @@ def _with_model(task: Task, weighting: str | None, model: Model) -> Weigher:
 
 def _is_storable(name: Any, array: Any) -> bool:
     return isinstance(name, str) and isinstance(array, np.ndarray) and not array.dtype.hasobject
-
-
-def _silent(done: int, total: int) -> None:
-    pass

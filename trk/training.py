@@ -14,7 +14,8 @@ from trk.formats.corpora.tagged import TaggedSentence
 from trk.formats.model import Model, PathLike
 from trk.formats.sources import source_name
 from trk.learning import DEFAULT_WEIGHTING, Progress
-from trk.plugins.methods import TASKS
+from trk.plugins.methods import TASKS, Weighting
+from trk.tasks import TASK_BY_NAME
 
 IN_MEMORY = "data in memory"
 
@@ -23,7 +24,7 @@ def train(
     data: PathLike | Iterable[Any],
     *,
     task: str | None = None,
-    weighting: str = DEFAULT_WEIGHTING,
+    weighting: str | Weighting = DEFAULT_WEIGHTING,
     layout: str | None = None,
     tagset: str | None = None,
     column: int | None = None,
@@ -47,25 +48,13 @@ def train(
     for other in datasets:
         if other.task != first.task:
             raise TrkError(f"{first.name} is for {first.task}, but {other.name} for {other.task}")
-    if tagger is not None and first.task != "keywords":
+    learner = TASK_BY_NAME[first.task]
+    if tagger is not None and "tagger" not in learner.own_options:
         raise UsageError("a tagger is used only in training for keywords")
-    options: dict[str, Any] = {"weighting": weighting, "seed": seed, "progress": progress}
-    if first.task == "tag":
-        from trk.tagging.training import train_tagger
-
-        model = train_tagger([item for part in datasets for item in part.items], **options)
-    else:
-        examples = [
-            (item.text, item.answers, part.name) for part in datasets for item in part.items
-        ]
-        if first.task == "summarize":
-            from trk.summaries.training import train_summarizer
-
-            model = train_summarizer(examples, language=language, **options)
-        else:
-            from trk.keyphrases.training import train_extractor
-
-            model = train_extractor(examples, language=language, tagger=tagger, **options)
+    own = {"tagger": tagger} if tagger else {}
+    model = learner.train(
+        datasets, language, weighting=weighting, seed=seed, progress=progress, **own
+    )
     about = {"data": [part.name for part in datasets]} | ({"tagset": tagset} if tagset else {})
     return model._replace(about=model.about | about)
 

@@ -6,11 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from trk.evaluation.metrics.rouge import Rouge
-from trk.evaluation.metrics.tallies import spans_of, tally_keyphrases, tally_tags
-from trk.evaluation.protocol import cut
 from trk.evaluation.significance import Tallies, estimates
 from trk.formats.corpora.tagged import TaggedSentence
+from trk.metrics.rouge import Rouge, cut
+from trk.metrics.tallies import spans_of, tally_keyphrases, tally_tags
 
 
 def test_rouge_by_hand():

@@ -9,7 +9,7 @@ from documents import HTML, MARKDOWN, TEXT, article_pdf, json_lines, make_pdf, n
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trk.cli.commands.summarize import Renderer, view_for
+from trk.cli.commands.summarize import SummaryRenderer, view_for
 from trk.cli.pipeline import Handler
 from trk.errors import TrkError
 from trk.formats import model, records, sources
@@ -45,7 +45,7 @@ def check(data, kind):
     """Through to the output, so that offsets and views meet the odd text too."""
     for to in ("jsonl", "html"):
         view, _ = view_for(to, explain=False, merge=False)
-        job = Job(Renderer, {"view": view, "merge": False, "graphs": False})
+        job = Job(SummaryRenderer, {"view": view, "merge": False, "graphs": False})
         done = Handler(job, "text", False, False, False)([Chunk("sample", kind, data)])
         assert done.output or done.failed or kind == "jsonl"
         assert all(message.startswith("sample") for message in done.messages)

@@ -4,9 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trk
-from trk import arrays
 from trk.graph.edges.factored import VectorEdges
-from trk.keyphrases.greedy import best_first
 
 BACKENDS = ["numpy", "networkx"]
 
@@ -90,27 +88,6 @@ def test_the_methods_of_a_form_describe_one_matrix(form, size, seed):
 def test_the_builder_names_the_author_of_bad_weights(weights, cause):
     with pytest.raises(trk.PluginError, match=f"^mine gave.*{cause}"):
         trk.build_graph(weights, "mine")
-
-
-def test_index_helpers():
-    bounds = arrays.bounds_of([2, 0, 3])
-    assert bounds.tolist() == [0, 2, 2, 5]
-    assert arrays.segment_ids(bounds).tolist() == [0, 0, 2, 2, 2]
-    assert arrays.positions(bounds).tolist() == [0, 1, 0, 1, 2]
-    assert arrays.ranges(np.array([7, 1]), np.array([2, 3])).tolist() == [7, 8, 1, 2, 3]
-    assert arrays.run_bounds(np.array([5, 5, 8, 5])).tolist() == [0, 2, 3, 4]
-    assert arrays.segment_counts(np.array([1, 2, 3]), np.array([0, 2, 2, 3])).tolist() == [3, 0, 3]
-    values = np.array([8, 5, 8, 9])
-    places, copies = arrays.distinct(values)
-    assert (values[places].tolist(), copies.tolist()) == ([5, 8, 9], [1, 0, 1, 2])
-    assert [part.tolist() for part in arrays.first_seen(values)] == [[0, 1, 3], [0, 1, 0, 2]]
-
-
-def test_greedy_selection_asks_again_after_each_choice():
-    taken = []
-    for node, _ in best_first([0, 1, 2], [9.0, 8.0, 5.0], lambda n: 0.5 if n == 1 and taken else 1):
-        taken.append(node)
-    assert taken == [0, 2, 1]
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64, int])

@@ -1,11 +1,16 @@
 """The similarities and weightings of `trk summarize`."""
 
+from trk.formats.model import BUNDLED
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Similarity, Weighting
 from trk.plugins.similarities import MAX_MATRIX_SENTENCES
 from trk.summaries import weightings
 from trk.summaries.learned import weighting as learned
 from trk.summaries.similarities import bm25, cosine, lcs, overlap
+
+MODEL = BUNDLED / "summaries.trk"
+# The published methods have none: they take the top sentences as they come.
+DIVERSITY = 0.5
 
 
 @hookimpl
@@ -24,6 +29,8 @@ def trk_weightings() -> dict[str, Weighting]:
     return {
         "plain": Weighting("summarize", weightings.plain),
         "threshold": Weighting("summarize", weightings.threshold),
-        "position": Weighting("summarize", weightings.position),
-        "learned": Weighting("summarize", learned.learned, learned.fit, learned.SentenceRanker),
+        "position": Weighting("summarize", weightings.position, diversity=DIVERSITY),
+        "learned": Weighting(
+            "summarize", learned.learned, learned.fit, learned.SentenceRanker, MODEL, DIVERSITY
+        ),
     }

@@ -20,6 +20,7 @@ from trk.graph.pagerank import MAX_SOLVED_NODES
 from trk.plugins import registry
 from trk.plugins.choice import Choice
 from trk.plugins.methods import Similarity, System
+from trk.tasks import TASK_BY_NAME
 
 # The bound that trk's own backends keep to, with room for rounding scores to 24 bits.
 TOLERANCE = 2e-6
@@ -153,6 +154,6 @@ def _growth(trial: Trial, choice: Choice[Any]) -> str:
     power = round(max(steps, memory))
     if power > 1 and isinstance(choice.method, Similarity) and limit is None:
         raise PluginError(f"{found}; make it linear, or use trk.matrix, which refuses long texts")
-    if power > (1 if trial.task == "tag" else 2):
+    if power > TASK_BY_NAME[trial.task].max_growth:
         raise PluginError(f"{found}, which is too steep for `trk {trial.task}`")
     return found

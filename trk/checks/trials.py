@@ -13,7 +13,7 @@ from trk.arrays import Floats, bounds_of
 from trk.checks import samples
 from trk.formats.model import Model
 from trk.keyphrases.extractor import Extractor
-from trk.plugins.methods import Task
+from trk.plugins.methods import TASKS, TaskName
 from trk.summaries.summarizer import Summarizer
 from trk.summaries.summary import SentenceRanking
 from trk.tagging.sentences import Sentences
@@ -21,30 +21,26 @@ from trk.tagging.tagger import Tagger
 from trk.text.documents import Text
 from trk.training import train
 
-TRAINING_SENTENCES = 200
-TRAINING_TEXTS = 30
+TRAINING_DATA: dict[str, Any] = dict.fromkeys(TASKS, partial(samples.records, 30))
+TRAINING_DATA["tag"] = partial(samples.tagged_sentences, 200, 0)
 
 
 class Trial(NamedTuple):
     """`spec` names a method of this `kind`: similarity or weighting. `model` is a file."""
 
-    task: Task
+    task: TaskName
     kind: str
     spec: str
     model: str | None = None
 
     def train(self) -> Model:
-        if self.task == "tag":
-            return train(samples.tagged_sentences(TRAINING_SENTENCES, 0), weighting=self.spec)
-        records = samples.records(TRAINING_TEXTS)
-        return train(records, task=self.task, weighting=self.spec, language="en")
+        data = TRAINING_DATA[self.task]()
+        return train(data, task=self.task, weighting=self.spec, language="en")
 
     def scorer(self, backend: str = "numpy") -> Callable[[list[str]], list[Floats]]:
         options: dict[str, Any] = {self.kind: self.spec, "model": self.model, "backend": backend}
-        if self.task == "tag":
-            return partial(_tag_scores, Tagger(**options))
-        ranker = Summarizer if self.task == "summarize" else Extractor
-        return partial(_node_scores, ranker(**options, language="en"))
+        make, score = SCORERS[self.task]
+        return partial(score, make(**options))
 
 
 def _node_scores(ranker: Summarizer | Extractor, texts: list[str]) -> list[Floats]:
@@ -68,3 +64,10 @@ def _tag_scores(tagger: Tagger, texts: list[str]) -> list[Floats]:
     word_bounds = bounds_of([len(text.split()) for text in texts])
     node_bounds = lattice.nodes.bounds[lattice.ambiguous.searchsorted(word_bounds)]
     return [np.ravel([walk[i:j] for walk in walks]) for i, j in pairwise(node_bounds)]
+
+
+SCORERS: dict[str, Any] = {
+    "summarize": (partial(Summarizer, language="en"), _node_scores),
+    "keywords": (partial(Extractor, language="en"), _node_scores),
+    "tag": (Tagger, _tag_scores),
+}

@@ -8,10 +8,11 @@ import click
 
 from trk.cli import data_options, options
 from trk.cli.reports.tables import output_option
-from trk.evaluation.comparison import DIRECTIONS, Choices
+from trk.evaluation.comparison import Choices
 from trk.formats.corpora.datasets import SPLITS, DataOptions
 from trk.formats.model import Model
 from trk.plugins.methods import Similarity, System, Weighting
+from trk.tagging.tagger import DIRECTIONS
 
 
 def _number(text: str) -> float | None:

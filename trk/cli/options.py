@@ -11,7 +11,7 @@ import click
 from trk.errors import unknown_name
 from trk.formats.sources import decode, open_source, readable
 from trk.plugins import registry
-from trk.plugins.methods import Similarity, Task, Weighting
+from trk.plugins.methods import Similarity, TaskName, Weighting
 
 Decorator = Callable[[Any], Any]
 
@@ -26,7 +26,7 @@ class OneOf(click.Choice[str]):
 class MethodOption(click.Option):
     """An option that names a method. Plugins load only when help or completion lists them."""
 
-    def __init__(self, *names: Any, kind: type, task: Task | None = None, **rest: Any) -> None:
+    def __init__(self, *names: Any, kind: type, task: TaskName | None = None, **rest: Any) -> None:
         rest.setdefault("metavar", "NAME")
         super().__init__(*names, **rest)
         self.kind, self.task = kind, task
@@ -143,7 +143,7 @@ workers = together(
 )
 
 
-def ranking_for(task: Task) -> Decorator:
+def ranking_for(task: TaskName) -> Decorator:
     weighting = click.option(
         "--weighting", cls=MethodOption, kind=Weighting, task=task, help=" [default: learned]"
     )

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, chain
 
-from trk.evaluation.metrics.rouge import Rouge
 from trk.formats.corpora.tagged import TaggedSentence
+from trk.metrics.rouge import Rouge
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import System
 from trk.summaries.selection.length import Length

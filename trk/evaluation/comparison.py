@@ -10,32 +10,23 @@ from trk.errors import UsageError
 from trk.formats.model import Model
 from trk.learning import DEFAULT_WEIGHTING
 from trk.plugins.hooks import PROJECT
-from trk.plugins.methods import Similarity, System, Task, Weighting
+from trk.plugins.methods import Similarity, System, TaskName, Weighting
 from trk.plugins.registry import catalogue, find_similarity, find_system, find_weighting
+from trk.tasks import TASK_BY_NAME
 
-# With lead, the twelve rows of Barrios et al. Classic TextRank is first, for the paired tests.
-PAPER_SIMILARITIES = [
-    "overlap",
-    "lcs",
-    "cosine",
-    *(
-        name + idf
-        for idf in ("", ":epsilon=0", ":idf=log", ":idf=raw")
-        for name in ("bm25", "bm25+")
-    ),
-]
-DIRECTIONS = ("forward", "inverse", "combined")
 DEFAULT_LABEL = f"{DEFAULT_WEIGHTING} (default)"
-_ONLY_FOR = {"similarity": "summarize", "diversity": "summarize", "direction": "tag"}
 
 
 class Entry(NamedTuple):
-    """A row: an outside `system`, or trk with these `options`, given each record's query or not."""
+    """A row: an outside `system`, or trk with these `options`."""
 
     label: str
     options: dict[str, Any]
     system: str | None = None
-    query: bool = False
+
+    @property
+    def weighting(self) -> Any:
+        return self.options.get("weighting", DEFAULT_WEIGHTING)
 
 
 class Choices(NamedTuple):
@@ -51,17 +42,18 @@ class Choices(NamedTuple):
     backend: tuple[str, ...] = ()
 
 
-def named_entries(task: Task, choices: Choices) -> list[Entry]:
+def named_entries(task: TaskName, choices: Choices) -> list[Entry]:
     """Systems (`trk` is its default), then trk's rows. Mistyped names are refused at once."""
-    for option, only in _ONLY_FOR.items():
-        if getattr(choices, option) and task != only:
-            raise UsageError(f"--{option} is for the task {only}, and this is {task}")
+    for other in TASK_BY_NAME.values():
+        for option in other.own_options:
+            if getattr(choices, option, None) and task != other.name:
+                raise UsageError(f"--{option} is for the task {other.name}, and this is {task}")
     for spec in choices.system:
         if spec != PROJECT:
             find_system(task, spec)
     for spec in choices.similarity:
         find_similarity(spec)
-    entries = [entry() if spec == PROJECT else Entry(spec, {}, spec) for spec in choices.system]
+    entries = [entry(system=spec) for spec in choices.system]
     if any(choices[1:]):
         varied = {
             option: values
@@ -73,23 +65,7 @@ def named_entries(task: Task, choices: Choices) -> list[Entry]:
     return entries
 
 
-def paper_entries(task: Task, can_train: bool) -> list[Entry]:
-    """What the task is compared on when nothing is named. trk's default is last."""
-    if task == "summarize":
-        rivals = [entry(similarity=spec) for spec in PAPER_SIMILARITIES] + [
-            Entry("lead", {}, "lead")
-        ]
-    elif task == "keywords":
-        rivals = [entry(weighting="plain"), entry(weighting="position")]
-    elif can_train:
-        rivals = [Entry("baseline", {}, "baseline")]
-        rivals += [entry(weighting="hmm", direction=direction) for direction in DIRECTIONS]
-    else:
-        rivals = []
-    return [*rivals, entry()]
-
-
-def every_entry(task: Task) -> list[Entry]:
+def every_entry(task: TaskName) -> list[Entry]:
     """trk's default, each other weighting, similarity and backend, and each system."""
     names = catalogue().names
     entries = [entry()]
@@ -98,24 +74,24 @@ def every_entry(task: Task) -> list[Entry]:
     ]
     entries += [entry(similarity=name) for name in names(Similarity, task)]
     entries.append(entry(backend="networkx"))
-    return entries + [Entry(name, {}, name) for name in names(System, task) if name != "oracle"]
+    return entries + [entry(system=name) for name in names(System, task) if name != "oracle"]
 
 
-def with_query(row: Entry) -> Entry:
-    return row._replace(label=f"{row.label} +query", query=True)
-
-
-def entry(**options: Any) -> Entry:
-    """A row for trk, labelled by what sets it apart."""
+def entry(system: str = PROJECT, **options: Any) -> Entry:
+    """A row, labelled by what sets it apart. With `query=True`, each record's query is used."""
+    if system != PROJECT:
+        return Entry(system, {}, system)
     options = {key: value for key, value in options.items() if value is not None}
     method = [Path(options["model"]).name] if "model" in options else []
     method += [options[key] for key in ("weighting", "similarity") if key in options]
     variant = [options[key] for key in ("direction", "backend") if key in options]
     variant += [f"{key}={options[key]:g}" for key in ("damping", "diversity") if key in options]
-    return Entry(" ".join((method or [DEFAULT_LABEL]) + variant), options)
+    return Entry(
+        " ".join((method or [DEFAULT_LABEL]) + variant + ["+query"] * ("query" in options)), options
+    )
 
 
-def _methods(task: Task, choices: Choices) -> list[dict[str, str]]:
+def _methods(task: TaskName, choices: Choices) -> list[dict[str, str]]:
     """A weighting runs with each model that was trained for it; a model needs no weighting."""
     trained_for = {path: _name(Model.load(path, task).weighting) for path in choices.model}
     methods = []

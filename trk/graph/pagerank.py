@@ -56,9 +56,9 @@ def _solve(edges: Edges, restart: Floats, damping: float) -> Floats:
     """With visits = out_weights * flow, solve (out_weights - damping * Wᵀ)·flow = restart."""
     system = edges.matrix()
     out_weights = np.add.reduce(system, axis=1)
-    out_weights += out_weights == 0
+    out_weights += out_weights == 0  # a node with no edges out keeps a row of its own
     system *= -damping
-    system.ravel()[:: edges.size + 1] += out_weights
+    system.ravel()[:: edges.size + 1] += out_weights  # the diagonal
     return np.linalg.solve(system.T, restart) * out_weights
 
 

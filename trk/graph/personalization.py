@@ -1,11 +1,11 @@
-"""Steers a walk toward the nodes that match a query (topic-sensitive PageRank; Haveliwala 2002)."""
+"""Biases a walk toward the nodes that match a query (topic-sensitive PageRank; Haveliwala 2002)."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from trk.arrays import Floats
-from trk.graph.builder import Graph
+from trk.graph.builder import Graph, Weights
 
 # A node that has the whole query gains much, and one with a word of a long question little.
 MATCH_GAIN, MATCH_POWER = 20, 4
@@ -16,7 +16,7 @@ BEST_LEAD = 2
 PERSONALIZED_DAMPING = 0.3
 
 
-def personalized(graph: Graph, match: Floats, nearness: Floats) -> Graph:
+def personalized(graph: Graph, match: Floats, nearness: Floats) -> Weights:
     """`match` is each node's share of the query, and `nearness` how close it is to matches.
 
     Both are (size,), not negative, and above 0 somewhere.
@@ -25,4 +25,4 @@ def personalized(graph: Graph, match: Floats, nearness: Floats) -> Graph:
     restart *= 1 + MATCH_GAIN * match**MATCH_POWER + NEARNESS_GAIN * nearness / nearness.max()
     best = np.argmax(restart * (match == match.max()))
     restart[best] = BEST_LEAD * restart.max()
-    return Graph(graph.edges, restart, min(graph.damping, PERSONALIZED_DAMPING))
+    return Weights(graph.edges, restart, min(graph.damping, PERSONALIZED_DAMPING))

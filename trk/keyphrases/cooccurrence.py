@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from trk.arrays import Ints, ranges, segment_ids
-from trk.graph.edges.listed import ListedEdges
+from trk.graph.edges.base import ListedEdges
 from trk.keyphrases.candidates.phrases import Candidates, Passage
 
 WINDOW = 4

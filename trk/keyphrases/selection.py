@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
 from trk.arrays import Floats, segment_ids
 from trk.keyphrases.candidates.phrases import Candidates, Passage
-from trk.keyphrases.greedy import best_first
 from trk.text.characters import one_clean_line
 
 # A phrase keeps this share of its score for each chosen phrase that shares a term with it.
@@ -93,3 +94,25 @@ def _keyword(passage: Passage, lists: _Lists, phrase: int, score: float) -> Keyw
         counts = Counter(map(one_clean_line, spellings))
         spellings = [max(counts, key=lambda spelling: (counts[spelling], spelling.islower()))]
     return Keyword(one_clean_line(spellings[0]), score, spans)
+
+
+def best_first(
+    nodes: list[int], scores: list[float], kept: Callable[[int], float]
+) -> Iterator[tuple[int, float]]:
+    """Each node and its score times `kept(node)`, which may fall as nodes are taken.
+
+    `nodes` are in order of score. Only one that might be the best is asked about again
+    (lazy greedy; Minoux 1978).
+    """
+    heap = [(-scores[node], node) for node in nodes[:1]]
+    following = 1  # the heap holds the nodes before this one that are not yet taken
+    while heap:
+        node = heappop(heap)[1]
+        if node == nodes[following - 1] and following < len(nodes):
+            heappush(heap, (-scores[nodes[following]], nodes[following]))
+            following += 1
+        entry = (-scores[node] * kept(node), node)
+        if heap and heap[0] < entry:
+            heappush(heap, entry)
+        else:
+            yield node, -entry[0]

@@ -13,6 +13,7 @@ from trk.plugins.parameters import arguments_of, parameters_of, parse_settings
 M = TypeVar("M", Similarity, Weighting, System)
 # The packages whose frames lie between a command and a plugin's own code.
 CALLERS = ("trk", "pluggy", "importlib", "_frozen_importlib", "_frozen_importlib_external")
+_UNLESS_SUPPLIED = {"seed": 0, "progress": lambda done, total: None, "language": None}
 
 
 class Choice(Generic[M]):
@@ -24,23 +25,28 @@ class Choice(Generic[M]):
         self.name, _, settings = spec.partition(":")
         self.author = f"{type(method).__name__.lower()} {self.name!r} (plugin {plugin})"
         try:
-            self.settings = parse_settings(settings, parameters_of(method.functions))
+            self.settings = parse_settings(settings, parameters_of(method))
         except UsageError as error:
             raise UsageError(f"{self.name}: {error}") from None
 
-    def call(self, function: Function, *evidence: Any, **supplied: Any) -> Any:
+    def trained_as(self, spec: str) -> Choice[M]:
+        """This choice, with the parameters of a model's `spec` where the user set none."""
+        settings = ",".join(filter(None, [spec.partition(":")[2], self.spec.partition(":")[2]]))
+        return Choice(f"{self.name}:{settings}".rstrip(":"), self.method, self.plugin)
+
+    def call(self, function: Function, *inputs: Any, **supplied: Any) -> Any:
         """Call one of the method's functions with those settings and extras that it names."""
-        offered = self.settings | supplied
-        taken = {key: offered[key] for key in offered if key in arguments_of(function)}
+        offered = _UNLESS_SUPPLIED | self.settings | supplied
+        taken = {key: offered[key] for key in arguments_of(function) if key in offered}
         try:
-            return function(*evidence, **taken)
+            return function(*inputs, **taken)
         except (Exception, SystemExit) as error:
             raise self._blamed(error)  # noqa: B904 - the cause is set there
 
-    def stream(self, function: Function, *evidence: Any) -> Iterator[Any]:
+    def stream(self, function: Function, *inputs: Any, **supplied: Any) -> Iterator[Any]:
         """`call`, for a function that yields."""
         try:
-            yield from self.call(function, *evidence)
+            yield from self.call(function, *inputs, **supplied)
         except (Exception, SystemExit) as error:
             raise self._blamed(error)  # noqa: B904
 

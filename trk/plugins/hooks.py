@@ -25,7 +25,7 @@ def trk_similarities() -> dict[str, Similarity]:
 
 @hookspec
 def trk_weightings() -> dict[str, Weighting | list[Weighting]]:
-    """Ways to turn a task's evidence into edge and restart weights."""
+    """Ways to turn a task's inputs into edge and restart weights."""
     raise NotImplementedError
 
 

@@ -17,7 +17,7 @@ from trk.errors import PluginError, unknown_name
 from trk.plugins import hooks
 from trk.plugins.choice import cause_of
 from trk.plugins.methods import TASKS, Method, Similarity, System, Weighting
-from trk.plugins.parameters import arguments_of, parameters_of
+from trk.plugins.parameters import arguments_of, parameters_of, unwrapped
 
 HOOKS: dict[str, Any] = {
     "trk_similarities": Similarity,
@@ -37,7 +37,7 @@ class Offer(NamedTuple):
 
     @property
     def description(self) -> str:
-        return (self.method.functions[0].__doc__ or "").strip().partition("\n")[0]
+        return (unwrapped(self.method.functions[0])[0].__doc__ or "").strip().partition("\n")[0]
 
     @property
     def trainable(self) -> bool:
@@ -63,6 +63,8 @@ def import_file(path: str) -> ModuleType:
     loader = SourceFileLoader(name, path)
     module = sys.modules[name] = module_from_spec(ModuleSpec(name, loader, origin=path))
     module.__file__ = path
+    if (folder := str(Path(path).parent)) not in sys.path:
+        sys.path.append(folder)  # for its neighbours; last, so that they hide no installed package
     # Not exec_module: it leaves a __pycache__, which can hide an edit made within the second.
     exec(loader.source_to_code(loader.get_data(path), path), vars(module))
     return module
@@ -81,7 +83,7 @@ def offers_of(plugin: str, module: Any) -> list[Offer]:
             raise PluginError(f"{hook.name} must return a dict of methods by name")
         for name, given in named.items():
             for method in given if isinstance(given, list) else [given]:
-                _check_offer(name, method, HOOKS[hook.name])
+                check_offer(name, method, HOOKS[hook.name])
                 offers.append(Offer(name, method, plugin))
     return offers
 
@@ -103,7 +105,7 @@ def _check_hooks(manager: pluggy.PluginManager, module: Any) -> None:
         raise PluginError(f"it has no hook; mark one of {', '.join(HOOKS)} with @trk.hookimpl")
 
 
-def _check_offer(name: Any, method: Any, kind: type[Method]) -> None:
+def check_offer(name: Any, method: Any, kind: type[Method]) -> None:
     if not isinstance(name, str) or name.split() != [name] or set(name) & set(":,="):
         raise PluginError(f"{name!r} cannot be a name: use no colon, comma, equals sign or space")
     if not isinstance(method, kind):
@@ -111,7 +113,9 @@ def _check_offer(name: Any, method: Any, kind: type[Method]) -> None:
         raise PluginError(f"{name!r} is not a trk.{kind.__name__}; make one with trk.{maker}(...)")
     if method.task not in TASKS:
         raise PluginError(f"{name!r} has an {unknown_name('task', str(method.task), TASKS)}")
+    if not 0 <= getattr(method, "diversity", 0) <= 1:
+        raise PluginError(f"{name!r}: its diversity must be from 0 to 1")
     try:
-        parameters_of(method.functions)
+        parameters_of(method)
     except TypeError as error:
         raise PluginError(f"{name!r}: {error}") from error

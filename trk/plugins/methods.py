@@ -7,10 +7,11 @@ The first line of its docstring describes it in `trk plugins`.
 from __future__ import annotations
 
 from collections.abc import Callable
+from os import PathLike
 from typing import Any, Literal, NamedTuple
 
-Task = Literal["summarize", "tag", "keywords"]
-TASKS: tuple[Task, ...] = ("summarize", "tag", "keywords")
+TaskName = Literal["summarize", "tag", "keywords"]
+TASKS: tuple[TaskName, ...] = ("summarize", "tag", "keywords")
 Function = Callable[..., Any]
 
 
@@ -25,7 +26,7 @@ class Similarity(NamedTuple):
     limit: int | None = None
 
     @property
-    def task(self) -> Task:
+    def task(self) -> TaskName:
         return "summarize"
 
     @property
@@ -34,17 +35,22 @@ class Similarity(NamedTuple):
 
 
 class Weighting(NamedTuple):
-    """`weigh(*evidence)` returns the weights of a graph; the evidence depends on the task.
+    """`weigh(*inputs)` returns the weights of a graph; the inputs depend on the task.
 
     A trainable one has `fit(examples)`, which returns a dict of arrays for the model file, and
     receives `seed` and `progress` if it names them. Its `weigh` gets those arrays as one more
     argument, or else what `prepare(arrays)` made of them, once, when the model was loaded.
+
+    `bundled` is the model file to use when none is given, or one for each tagset. `diversity`,
+    from 0 to 1, is how hard a summary avoids repeats unless the user says.
     """
 
-    task: Task
+    task: TaskName
     weigh: Function
     fit: Function | None = None
     prepare: Function | None = None
+    bundled: PathLike[str] | str | dict[str, PathLike[str]] | None = None
+    diversity: float = 0
 
     @property
     def functions(self) -> list[Function]:
@@ -63,7 +69,7 @@ class System(NamedTuple):
     `command(path)` gives the command line that summarizes a file, to time a whole process.
     """
 
-    task: Task
+    task: TaskName
     run: Function
     fit: Function | None = None
     command: Function | None = None

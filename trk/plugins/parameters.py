@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from trk.errors import UsageError, unknown_name
-from trk.plugins.methods import Function
+from trk.plugins.methods import Function, Method, System
 
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # trk supplies these itself to the functions that name them.
 SUPPLIED = ("seed", "progress", "language")
+SUPPLIED_TO_SYSTEMS = (*SUPPLIED, "words", "ratio", "top", "references", "queries")
 
 
 class Between(NamedTuple):
@@ -58,12 +58,12 @@ class Parameter(NamedTuple):
         return self.kind.__name__ + (f" >= {low:g}" if high == math.inf else f" {low:g}..{high:g}")
 
 
-def parameters_of(functions: Iterable[Function]) -> dict[str, Parameter]:
-    """The keyword-only arguments of the functions. Raises TypeError for one that can't be set."""
-    found = {}
-    for function in functions:
+def parameters_of(method: Method) -> dict[str, Parameter]:
+    """The keyword-only arguments of its functions. Raises TypeError for one that can't be set."""
+    found, supplied = {}, SUPPLIED_TO_SYSTEMS if isinstance(method, System) else SUPPLIED
+    for function in method.functions:
         for name, argument in arguments_of(function).items():
-            if argument.kind is argument.KEYWORD_ONLY and name not in SUPPLIED:
+            if argument.kind is argument.KEYWORD_ONLY and name not in supplied:
                 found[name] = _parameter(argument, function)
     return found
 
@@ -73,6 +73,15 @@ def arguments_of(function: Function) -> dict[str, inspect.Parameter]:
     return dict(inspect.signature(function).parameters)
 
 
+def unwrapped(function: Function) -> tuple[Function, dict[str, Any]]:
+    """The function inside any decorators and partials, and the keywords that those have set."""
+    function = inspect.unwrap(function)
+    if not isinstance(function, partial):
+        return function, {}
+    inner, keywords = unwrapped(function.func)
+    return inner, keywords | function.keywords
+
+
 def _parameter(argument: inspect.Parameter, function: Function) -> Parameter:
     name, default, hint = argument.name, argument.default, argument.annotation
     if default is argument.empty:
@@ -80,7 +89,7 @@ def _parameter(argument: inspect.Parameter, function: Function) -> Parameter:
     if isinstance(hint, str):
         # Only this one is resolved: the others may name types imported for checkers alone.
         holder = type("Holder", (), {"__annotations__": {name: hint}})
-        scope = getattr(inspect.unwrap(function), "__globals__", {})
+        scope = getattr(unwrapped(function)[0], "__globals__", {})
         hint = get_type_hints(holder, {}, scope, include_extras=True)[name]
     between = None
     if get_origin(hint) is Annotated:

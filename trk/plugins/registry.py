@@ -11,11 +11,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from trk.errors import PluginError, unknown_name
+from trk.errors import PluginError, UsageError, unknown_name
 from trk.plugins.choice import Choice
 from trk.plugins.hooks import PROJECT
-from trk.plugins.loading import Offer, import_file, load_plugin, offers_of
-from trk.plugins.methods import Similarity, System, Task, Weighting
+from trk.plugins.loading import Offer, check_offer, import_file, load_plugin, offers_of
+from trk.plugins.methods import Method, Similarity, System, TaskName, Weighting
+from trk.plugins.parameters import unwrapped
 
 # trk's own entry points, repeated here because scanning for them would slow every start.
 BUILT_IN = {
@@ -38,16 +39,16 @@ class Catalogue(NamedTuple):
         return sorted({name for k, t, name in keys if k is kind and task in (t, None)})
 
 
-def find_similarity(spec: str) -> Choice[Similarity]:
-    return _find(Similarity, "summarize", spec)
+def find_similarity(spec: str | Similarity) -> Choice[Similarity]:
+    return _choose(Similarity, "summarize", spec)
 
 
-def find_weighting(task: Task, spec: str) -> Choice[Weighting]:
-    return _find(Weighting, task, spec)
+def find_weighting(task: TaskName, spec: str | Weighting) -> Choice[Weighting]:
+    return _choose(Weighting, task, spec)
 
 
-def find_system(task: Task, spec: str) -> Choice[System]:
-    return _find(System, task, spec)
+def find_system(task: TaskName, spec: str | System) -> Choice[System]:
+    return _choose(System, task, spec)
 
 
 def use_files(paths: Iterable[str | Path]) -> list[str]:
@@ -83,8 +84,27 @@ def not_found(kind: str, name: str, known: Iterable[str]) -> Exception:
     return unknown
 
 
+def spec_of(method: str | Method) -> str:
+    """An object is named after its function, with the keywords that a `partial` has set."""
+    if isinstance(method, str):
+        return method
+    function, keywords = unwrapped(method.functions[0])
+    name = getattr(function, "__name__", type(function).__name__).strip("<>")
+    return f"{name}:{','.join(f'{key}={value}' for key, value in keywords.items())}".rstrip(":")
+
+
+def _choose(kind: Any, task: TaskName, given: Any) -> Any:
+    if isinstance(given, str):
+        return _find(kind, task, given)
+    if not isinstance(given, kind) or given.task != task:
+        maker = "pairwise" if kind is Similarity else kind.__name__
+        raise UsageError(f"a {kind.__name__.lower()} for {task} is a name, or made by trk.{maker}")
+    check_offer(name := spec_of(given).partition(":")[0], given, kind)
+    return Choice(name, given, "from Python")
+
+
 @lru_cache(maxsize=256)
-def _find(kind: type, task: Task, spec: str) -> Any:
+def _find(kind: type, task: TaskName, spec: str) -> Any:
     name = spec.partition(":")[0]
     for offers in _groups(kind, task):
         found = [offer for offer in offers if offer.key == (kind, task, name)]
@@ -95,13 +115,13 @@ def _find(kind: type, task: Task, spec: str) -> Any:
     raise not_found(kind.__name__.lower(), name, catalogue().names(kind, task))
 
 
-def _groups(kind: type, task: Task) -> Iterator[list[Offer]]:
+def _groups(kind: type, task: TaskName) -> Iterator[list[Offer]]:
     yield _built_in_like(kind, task)
     yield _in_files().offers
     yield _installed().offers
 
 
-def _built_in_like(kind: type, task: Task) -> list[Offer]:
+def _built_in_like(kind: type, task: TaskName) -> list[Offer]:
     return _built_in(BUILT_IN["systems" if kind is System else task])
 
 

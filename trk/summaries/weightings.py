@@ -8,10 +8,9 @@ import numpy as np
 
 from trk.arrays import Floats, positions
 from trk.graph.builder import Weights
-from trk.graph.edges.base import Edges
-from trk.graph.edges.listed import ListedEdges
+from trk.graph.edges.base import Edges, ListedEdges
 from trk.plugins.parameters import Between
-from trk.plugins.similarities import MAX_MATRIX_SENTENCES, check_size
+from trk.plugins.similarities import check_size
 from trk.text.documents import Batch, Document
 
 POSITION_DAMPING = 0.7
@@ -26,7 +25,7 @@ def threshold(
     document: Document, edges: Edges, *, threshold: Annotated[float, Between(0)] = 0.1
 ) -> Weights:
     """An edge of weight 1 wherever the similarity is above a threshold, as in LexRank."""
-    check_size("the threshold weighting", len(document), MAX_MATRIX_SENTENCES)
+    check_size("the threshold weighting", len(document))
     return Weights(ListedEdges.from_matrix((edges.matrix() > threshold).astype(np.float64)))
 
 

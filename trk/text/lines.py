@@ -27,32 +27,28 @@ def meant_breaks(paragraph: str, language: str, every_line: bool = False) -> Ite
     is_list = sum(items) > 1
     turns = [bool(_TURN.match(line)) for line in lines]
     is_chat = sum(turns) > max(1, len(lines) / 4)
-    # A wrap would seldom fall before a capital on every line.
-    enough = 3 if width < MIN_WRAP else 6
-    is_roll = (
-        len(lines) >= enough
-        and all(line[0].isupper() for line in lines)
-        and not paragraph.isupper()
-    )
+    is_roll = _is_roll(lines, width) and not paragraph.isupper()
     offset, in_item = 0, items[0]
     for i in range(1, len(lines)):
         above, below = lines[i - 1], lines[i]
         offset += len(raw_lines[i - 1])
+        opens_item = items[i] and (is_list or above[-1] in ".:!?")
+        marked = every_line or opens_item or (turns[i] and is_chat) or _is_markup(above, below)
         leaves_list = is_list and in_item and raw_lines[i][0].isupper()
-        if (
-            every_line
-            or (items[i] and (is_list or above[-1] in ".:!?"))
-            or (turns[i] and is_chat)
-            or (above[0] == ">") != (below[0] == ">")
-            or _MARKUP.match(above)
-            or _MARKUP.match(below)
-            or (
-                (is_roll or leaves_list or _ends_early(above, below, width))
-                and _may_end(above, language)
-            )
-        ):
+        unwrapped = is_roll or leaves_list or _ends_early(above, below, width)
+        if marked or (unwrapped and _may_end(above, language)):
             in_item = items[i]
             yield offset
+
+
+def _is_roll(lines: list[str], width: int) -> bool:
+    """A wrap would seldom fall before a capital on every line."""
+    return len(lines) >= (3 if width < MIN_WRAP else 6) and all(line[0].isupper() for line in lines)
+
+
+def _is_markup(above: str, below: str) -> bool:
+    """Whether a quoted passage begins or ends here, or either line is Markdown."""
+    return (above[0] == ">") != (below[0] == ">") or any(map(_MARKUP.match, (above, below)))
 
 
 def _ends_early(above: str, below: str, width: int) -> bool:

@@ -1,14 +1,14 @@
-"""Which terms each sentence holds: the sparse matrix behind every built-in similarity."""
+"""Which terms each sentence of a batch holds: the sparse matrix behind BM25 and cosine."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, run_bounds, segment_ids, sizes_of
+from trk.arrays import Floats, run_bounds, segment_ids, segment_sum, sizes_of
 from trk.graph.edges.factored import FactoredEdges
 from trk.text.documents import Batch
 from trk.text.terms import TERM_BITS
@@ -16,61 +16,58 @@ from trk.text.terms import TERM_BITS
 SENTENCE_BITS = 63 - TERM_BITS
 
 
-class Postings(NamedTuple):
+class TermMatrix:
     """One entry for each term of each sentence, sorted by document, then term, then sentence.
 
-    A column is one term of one document.
+    A column is one term of one document. `batch.shared(TermMatrix)` makes it once for a batch.
+
+    sentences, columns, counts  (entries,)  the sentence has the term `counts` times
+    terms, documents            (columns,)
+    frequencies, sizes          (columns,)  the sentences with the term, and all in its document
+    lengths                     (sentences,)  in terms
+    column_bounds               (columns + 1,)    the entries of each column
+    entry_bounds, bounds        (documents + 1,)  the entries, and the sentences, of each document
     """
 
-    sentences: Ints  # (entries,)
-    columns: Ints  # (entries,)
-    counts: Ints  # (entries,) how often the sentence has the term
-    column_bounds: Ints  # (columns + 1,) the entries of each column
-    terms: Ints  # (columns,)
-    documents: Ints  # (columns,)
-    frequencies: Ints  # (columns,) how many sentences have the term: n
-    sizes: Ints  # (columns,) how many sentences the document has: N
-    lengths: Ints  # (sentences,) in terms
-    entry_bounds: Ints  # (documents + 1,) the entries of each document
+    def __init__(self, batch: Batch) -> None:
+        content = (batch.terms > 0).nonzero()[0]
+        term_bounds = content.searchsorted(batch.word_bounds)
+        # With the term above the sentence in one integer, a plain sort orders both.
+        keys = batch.terms[content] << SENTENCE_BITS | segment_ids(term_bounds)
+        for start, end in pairwise(term_bounds[batch.bounds].tolist()):
+            keys[start:end].sort()
+        runs = run_bounds(keys)
+        keys, self.counts = keys[runs[:-1]], sizes_of(runs)
+        terms, self.sentences = keys >> SENTENCE_BITS, keys & (1 << SENTENCE_BITS) - 1
+        documents = segment_ids(batch.bounds)[self.sentences]
+        self.column_bounds = run_bounds(terms, documents)
+        firsts = self.column_bounds[:-1]
+        self.columns = segment_ids(self.column_bounds)
+        self.terms, self.documents = terms[firsts], documents[firsts]
+        self.frequencies = sizes_of(self.column_bounds)
+        self.sizes = sizes_of(batch.bounds)[self.documents]
+        self.lengths, self.bounds = sizes_of(term_bounds), batch.bounds
+        self.entry_bounds = documents.searchsorted(np.arange(len(batch.bounds)))
 
+    @cached_property
+    def tfidf(self) -> Floats:
+        """Each entry's count · (1 + ln((1 + N) / (1 + n))), with each sentence of length 1."""
+        weights = (
+            self.counts * (1 + np.log((1 + self.sizes) / (1 + self.frequencies)))[self.columns]
+        )
+        norms = np.sqrt(segment_sum(self.sentences, weights * weights, len(self.lengths)))
+        return weights / norms[self.sentences]
 
-def postings_of(batch: Batch) -> Postings:
-    content = (batch.terms > 0).nonzero()[0]
-    term_bounds = content.searchsorted(batch.word_bounds)
-    keys = batch.terms[content] << SENTENCE_BITS | segment_ids(term_bounds)
-    for start, end in pairwise(term_bounds[batch.bounds].tolist()):
-        keys[start:end].sort()
-    runs = run_bounds(keys)
-    keys = keys[runs[:-1]]
-    terms, sentences = keys >> SENTENCE_BITS, keys & (1 << SENTENCE_BITS) - 1
-    documents = segment_ids(batch.bounds)[sentences]
-    column_bounds = run_bounds(terms, documents)
-    firsts = column_bounds[:-1]
-    return Postings(
-        sentences=sentences,
-        columns=segment_ids(column_bounds),
-        counts=sizes_of(runs),
-        column_bounds=column_bounds,
-        terms=terms[firsts],
-        documents=documents[firsts],
-        frequencies=sizes_of(column_bounds),
-        sizes=sizes_of(batch.bounds)[documents[firsts]],
-        lengths=sizes_of(term_bounds),
-        entry_bounds=documents.searchsorted(np.arange(len(batch.bounds))),
-    )
-
-
-def factored_edges(batch: Batch, left: Floats, right: Floats) -> Iterator[FactoredEdges]:
-    """Each document's edges L·Rᵀ, from each entry's value in L and R."""
-    postings = batch.shared(postings_of)
-    # A term of one sentence makes no edge, and most terms are such.
-    linking = postings.frequencies > 1
-    kept = linking[postings.columns].nonzero()[0]
-    sentences, left, right = postings.sentences[kept], left[kept], right[kept]
-    columns = linking.cumsum()[postings.columns[kept]]
-    bounds = kept.searchsorted(postings.entry_bounds).tolist()
-    for document in batch.documents():
-        own = slice(bounds[document.number], bounds[document.number + 1])
-        nodes = sentences[own] - document.span.start
-        own_columns = columns[own] - columns[own][:1]
-        yield FactoredEdges(len(document), nodes, own_columns, left[own], right[own])
+    def edges(self, left: Floats, right: Floats) -> Iterator[FactoredEdges]:
+        """The edges L·Rᵀ of each document that has a sentence, from each entry's two values."""
+        # A term of one sentence makes no edge, and most terms are such.
+        linking = self.frequencies > 1
+        kept = linking[self.columns].nonzero()[0]
+        sentences, left, right = self.sentences[kept], left[kept], right[kept]
+        columns = linking.cumsum()[self.columns[kept]]  # renumbered without the gaps
+        entries = pairwise(kept.searchsorted(self.entry_bounds).tolist())
+        for (first, last), span in zip(pairwise(self.bounds.tolist()), entries, strict=True):
+            if first < last:
+                own = slice(*span)
+                nodes, own_columns = sentences[own] - first, columns[own] - columns[own][:1]
+                yield FactoredEdges(last - first, nodes, own_columns, left[own], right[own])

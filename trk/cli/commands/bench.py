@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from trk.cli import comparison_options
-from trk.cli.progress import progress_bar
+from trk.cli.progress import Advance, progress_bar
 from trk.cli.reports.speeds import speed_tables
 from trk.cli.reports.tables import show
 from trk.errors import TrkError, UsageError
@@ -83,30 +83,17 @@ def command(
     if picture:
         plot.check_plot(picture, measures)
     watch = Stopwatch(repeats, timeout, clock)
-    records: list[bench.Measurement] = []
-    failures = []
     with progress_bar("reading") as advance:
         steps: list[Step] = []
         for task in [reading.task] if corpus or reading.task else TASKS:
             opened = open_corpus(corpus or "sample", reading._replace(task=task), advance)
             experiment = Experiment(opened, split, **conditions)
-            timed = [
-                open_corpus(spec, DataOptions(experiment.data.task), advance) for spec in texts
-            ]
-            items = [item for other in timed for item in other.whole().items]
+            items = _items_of(texts, experiment.task.name, advance)
             rig = bench.Bench(experiment, items or experiment.data.items, watch)
-            pool = items or (opened.whole().items if "growth" in measures else [])
-            steps += _steps(rig, chosen, measures, pool, sentences)
+            steps += _steps(rig, chosen, measures, items, sentences)
         if "start" in measures:
             steps.append(("start", partial(_start, rig if corpus else None, chosen, watch)))
-        for number, (label, step) in enumerate(steps):
-            advance(number, len(steps), label)
-            try:
-                records.extend(step())  # keeps the sizes that came before a refusal
-            except TrkError as error:
-                if isinstance(error, UsageError) and any(chosen):
-                    raise
-                failures.append(f"{label}: {error}")
+        records, failures = _run(steps, advance, strict=any(chosen))
     machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     report = {
         "machine": machine,
@@ -122,13 +109,33 @@ def command(
         raise TrkError("; ".join(failures))
 
 
+def _items_of(corpora: Iterable[str], task: str, advance: Advance) -> list[Any]:
+    opened = [open_corpus(spec, DataOptions(task), advance) for spec in corpora]
+    return [item for corpus in opened for item in corpus.whole().items]
+
+
+def _run(steps: list[Step], advance: Advance, strict: bool) -> tuple[list[Any], list[str]]:
+    """The measurements, and a line for each step that failed. If `strict`, bad usage stops all."""
+    records, failures = list[bench.Measurement](), []
+    for number, (label, step) in enumerate(steps):
+        advance(number, len(steps), label)
+        try:
+            records.extend(step())  # keeps the sizes that came before a refusal
+        except TrkError as error:
+            if isinstance(error, UsageError) and strict:
+                raise
+            failures.append(f"{label}: {error}")
+    return records, failures
+
+
 def _steps(
     rig: bench.Bench, chosen: Choices, measures: Iterable[str], pool: list[Any], sentences: int
 ) -> Iterator[Step]:
-    task = rig.experiment.protocol.task
+    task = rig.experiment.task.name
     named = named_entries(task, chosen)
     for measure in measures:
         if measure == "growth":
+            pool = pool or rig.experiment.corpus.whole().items
             for row in named or [entry()]:
                 yield f"{task} growth {row.label}", partial(rig.growth, row, pool, sentences)
         elif measure != "start":

@@ -12,10 +12,8 @@ from trk.cli.progress import progress_bar
 from trk.cli.reports.scores import score_tables
 from trk.cli.reports.tables import show
 from trk.errors import TrkError, UsageError
-from trk.evaluation.comparison import Choices, Entry, named_entries, paper_entries, with_query
 from trk.evaluation.corpus import open_corpus
 from trk.evaluation.experiment import Experiment
-from trk.evaluation.predictions import read_predictions
 from trk.formats.sources import source_name
 
 
@@ -51,10 +49,10 @@ def command(
     results, failures = [], []
     with progress_bar("reading") as advance:
         opened = open_corpus(corpus, reading, advance)
-        experiment = Experiment(opened, split, folds, advance, jobs, **conditions)
-        entries = _entries(experiment, chosen) if any(chosen) or not predictions else []
+        experiment = Experiment(opened, split, folds, advance, jobs=jobs, **conditions)
+        entries = experiment.entries(chosen) if any(chosen) or not predictions else []
         from_files = [
-            (Path(source_name(path)).name, read_predictions(path, experiment.data, reading))
+            (Path(source_name(path)).name, experiment.read_predictions(path, reading))
             for path in predictions
         ]
         for number, entry in enumerate(entries):
@@ -71,13 +69,3 @@ def command(
         show(to, report, *score_tables(report))
     if failures:
         raise TrkError("; ".join(failures))
-
-
-def _entries(experiment: Experiment, chosen: Choices) -> list[Entry]:
-    task = experiment.protocol.task
-    named = named_entries(task, chosen)
-    entries = named or paper_entries(task, experiment.runners[0].training is not None)
-    if task != "tag" and any(item.query for item in experiment.data.items):
-        personalized = [entry for entry in named if not entry.system] if named else entries[-1:]
-        return [*entries, *map(with_query, personalized)]
-    return entries

@@ -94,4 +94,4 @@ def _record(offer: Offer) -> dict[str, Any]:
 
 
 def _parameters(offer: Offer) -> list[Parameter]:
-    return list(parameters_of(offer.method.functions).values())
+    return list(parameters_of(offer.method).values())

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from trk.cli.reports.tables import Table
-from trk.evaluation.metrics.rouge import METRICS
-from trk.evaluation.metrics.tallies import CUTOFFS, headline
+from trk.metrics.rouge import METRICS
+from trk.metrics.tallies import CUTOFFS, headline
 
 SIGNIFICANT = 0.05
 ROUGE = {name: f"ROUGE-{name.removeprefix('rouge')}" for name in METRICS}
@@ -25,10 +25,10 @@ Report = dict[str, Any]
 
 def score_tables(report: Report) -> Iterator[Table]:
     yield _main_table(report)
-    if report["task"] == "summarize":
+    if "mean" in report["rows"][0]["scores"]:
         rows = [[row["system"], *_precision_recall(row["scores"])] for row in report["rows"]]
         yield Table(["system", *ROUGE.values()], rows, "precision / recall")
-    if report["task"] == "tag":
+    if "confusions" in report["rows"][0]:
         rows = [
             [row["system"], ", ".join(map(_confusion, row["confusions"]))] for row in report["rows"]
         ]
@@ -48,7 +48,7 @@ def _main_table(report: Report) -> Table:
     notes = [f"p: paired test against {first['system']}; * marks p < {SIGNIFICANT}."][
         : len(rows) - 1
     ]
-    if report["task"] == "summarize":
+    if main == "mean":
         columns.append("change")
         base = first["scores"][main]["score"]
         for cells, row in zip(rows, report["rows"], strict=True):
@@ -58,8 +58,7 @@ def _main_table(report: Report) -> Table:
     if figures := dict(report["published"].get(main, {})):
         _add_published(columns, rows, figures)
         notes.append(f"paper: {report['published'].get('note', '')}")
-    unit = "sentences" if report["task"] == "tag" else "records"
-    title = f"{report['corpus']}, {report['split']}: {report['items']:,} {unit}"
+    title = f"{report['corpus']}, {report['split']}: {report['items']:,} {report['unit']}"
     return Table(columns, rows, title, [*notes, f"signature: {report['signature']}"])
 
 

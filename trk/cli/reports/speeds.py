@@ -62,9 +62,7 @@ def _table(rows: list[Measurement]) -> Table:
         for row in rows
     ]
     headings = [first["metric"] if column == "quality" else column for column in columns]
-    title = TITLES[first["measure"]].format(
-        **first, unit="sentences" if first["task"] == "tag" else "texts"
-    )
+    title = TITLES[first["measure"]].format(**first)
     return Table(["system", *headings, *(f"× {peer}" for peer in peers)], cells, title)
 
 

@@ -4,24 +4,19 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from trk.errors import TrkError
 from trk.evaluation.bench.timing import Stopwatch, TimedRun, Timing, time_commands, time_trial
 from trk.evaluation.comparison import Entry
 from trk.evaluation.experiment import Experiment
 from trk.evaluation.manifests import FOLDER
-from trk.evaluation.metrics.tallies import headline
-from trk.formats.corpora.examples import LabelledText
-from trk.formats.corpora.tagged import TaggedSentence
+from trk.metrics.tallies import headline
 from trk.plugins.hooks import PROJECT
 from trk.plugins.methods import TASKS, System
 from trk.plugins.registry import catalogue, find_system
 from trk.summaries.selection.length import DEFAULT_RATIO
-from trk.text.documents import Batch
 from trk.text.words import count_words
 
 ARTICLE = FOLDER / "sample" / "article.txt"
@@ -38,9 +33,8 @@ class Bench(NamedTuple):
 
     def batch(self, entry: Entry) -> Iterator[Measurement]:
         """All the items in one call; and the training, for a row that is trained."""
-        protocol, scored = self.experiment.protocol, self.experiment.data.items
-        timing = self._time(entry, [self.items], scored)
-        tallies = protocol.tallies(scored, timing.predictions)
+        timing = self._time(entry, [self.items], self.experiment.data.items)
+        tallies = self.experiment.tallies(timing.predictions)
         metric = headline(tallies.names)
         quality = {"metric": metric, "quality": tallies.score(metric)}
         yield self._record("batch", entry, timing, self.items) | quality
@@ -57,33 +51,28 @@ class Bench(NamedTuple):
         """One text of a hundredth, a tenth and all of `sentences`. Summaries keep a fifth."""
         before = None
         for size in (sentences // step for step in GROWTH_STEPS):
-            items = [*islice(cycle(pool), size)] if self._tags else [_one_text(pool, size)]
+            items = self.experiment.task.grown(pool, size)
             timing = self._time(entry, [items], [], words=None, ratio=DEFAULT_RATIO)
             record = self._record("growth", entry, timing, items) | {"sentences": size}
             yield record | {"growth": before and _ratios(record, before)}
             before = record
 
-    @property
-    def _tags(self) -> bool:
-        return self.experiment.protocol.task == "tag"
-
     def _time(self, entry: Entry, calls: list[Any], scored: list[Any], **changes: Any) -> Timing:
         runner, text = self.experiment.runners[0], ARTICLE.read_text("utf-8")
         training = runner.training() if runner.training and runner.learns(entry) else None
-        warm_up = (
-            TaggedSentence(text.split()[:20], []) if self._tags else LabelledText("", text, [text])
-        )
         protocol = runner.protocol._replace(**changes)
-        trial = TimedRun(entry, protocol, training, [warm_up], calls, scored, self.watch)
+        trial = TimedRun(
+            entry, protocol, training, [runner.task.unlabelled(text)], calls, scored, self.watch
+        )
         return time_trial(trial)
 
     def _record(self, measure: str, entry: Entry, timing: Timing, items: list[Any]) -> Measurement:
-        task = self.experiment.protocol.task
-        words = sum(len(item.words) if self._tags else count_words(item.text) for item in items)
-        peer = bool(entry.system) and find_system(task, entry.label).plugin != PROJECT
-        size = {"items": len(items), "words": words}
+        task = self.experiment.task
+        words = sum(map(task.words_in, items))
+        peer = bool(entry.system) and find_system(task.name, entry.label).plugin != PROJECT
+        size = {"items": len(items), "unit": task.unit, "words": words}
         return (
-            {"task": task, "measure": measure, "system": entry.label, "peer": peer}
+            {"task": task.name, "measure": measure, "system": entry.label, "peer": peer}
             | size
             | _times(timing)
         )
@@ -129,17 +118,3 @@ def _times(timing: Timing) -> Measurement:
 
 def _ratios(slower: Measurement, faster: Measurement) -> dict[str, float]:
     return {state: slower[state] / faster[state] for state in ("cold", "warm") if faster[state]}
-
-
-def _one_text(pool: list[LabelledText], sentences: int) -> LabelledText:
-    """The texts end to end, from the first again if they run out, up to that many sentences."""
-    parts, found = [], 0
-    for number, example in enumerate(cycle(pool), 1):
-        ends = Batch([example.text]).ends[: sentences - found]
-        if len(ends):
-            parts.append(example.text[: ends[-1]])
-        if (found := found + len(ends)) == sentences:
-            break
-        if not found and number == len(pool):
-            raise TrkError("the texts have no sentences to time")
-    return pool[0]._replace(text="\n\n".join(parts))

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 from trk.errors import TrkError
 from trk.evaluation.comparison import Entry
-from trk.evaluation.protocol import Protocol
 from trk.evaluation.runner import Runner, check_predictions
 from trk.formats.corpora.datasets import Dataset
 from trk.plugins import registry
+from trk.tasks.base import Protocol
 
 # A slow row is not repeated past this.
 REPEAT_SECONDS = 15

@@ -54,7 +54,7 @@ def examples_in(
 
 def _answers(record: dict[str, Any], task: str, place: str) -> list[str]:
     answers = record.get(ANSWER_FIELDS[task])
-    if isinstance(answers, str) and task == "summarize":
+    if isinstance(answers, str) and ANSWER_FIELDS[task] == "references":
         answers = [answers]
     if not is_strings(answers) or not any(map(str.strip, answers or [])):
         raise TrkError(f'{place}: the record needs "{ANSWER_FIELDS[task]}", a list of strings')

@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from trk.arrays import Floats, Ints, bounds_of, ranges, segment_sum
-from trk.graph.edges.base import Edges, check_weights
-from trk.graph.edges.listed import ListedEdges
+from trk.graph.edges.base import Edges, ListedEdges, check_nodes, check_weights
 
 
 class FactoredEdges(Edges):
@@ -59,6 +58,11 @@ class FactoredEdges(Edges):
     def check(self) -> None:
         if not self.nodes.shape == self.columns.shape == self.left.shape == self.right.shape:
             raise ValueError("nodes, columns and both factors must be lists of one length")
+        if self.columns.size and (
+            self.columns[0] < 0 or (self.columns[1:] < self.columns[:-1]).any()
+        ):
+            raise ValueError("the entries must be sorted by column, from column 0 or later")
+        check_nodes(self.nodes, self.size)
         check_weights(np.concatenate([self.left, self.right]), "factors")
 
 
@@ -103,5 +107,5 @@ class VectorEdges(Edges):
 
 
 def _without_diagonal(weights: Floats) -> Floats:
-    weights.ravel()[:: len(weights) + 1] = 0
+    weights.ravel()[:: len(weights) + 1] = 0  # the diagonal, faster than np.fill_diagonal
     return weights

@@ -7,8 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from trk.arrays import Floats, Ints, positions, ranges, run_bounds, safe_divide, sizes_of
-from trk.graph.edges.base import Edges, check_weights
-from trk.graph.edges.listed import ListedEdges
+from trk.graph.edges.base import Edges, ListedEdges, check_weights
 
 # The sweep lists about this many edges at a time, which bounds its memory.
 EDGES_AT_ONCE = 1 << 16

@@ -1,4 +1,4 @@
-"""What the learned weighting knows of a phrase, apart from its words. Each is (phrases,).
+"""What the learned weighting knows of a phrase. Each feature is (phrases,).
 
 The order and meaning of the features are part of the model format.
 """
@@ -11,8 +11,31 @@ from trk.arrays import Array, Floats, Ints, segment_counts, segment_ids, segment
 from trk.keyphrases.candidates.phrases import Candidates
 from trk.keyphrases.candidates.word_classes import WordClass
 from trk.keyphrases.cooccurrence import neighbours
+from trk.nn.ranker import Inputs
 from trk.text.characters import DIGIT, OPENING, UPPER
 from trk.text.terms import stem_lengths
+from trk.text.vocabulary import Vocabulary
+
+# A stem has a vector for each of these places: before the phrase, first, last, and after it.
+PLACES = 4
+
+
+def phrase_inputs(found: Candidates, vocabulary: Vocabulary) -> Inputs:
+    """The phrases as the ranker sees them."""
+    stems = np.append(vocabulary.find(found.batch.terms), vocabulary.size - 1)
+    follows = np.append(found.compounds.follows, False)
+    before = np.where(follows[found.mentions.firsts], found.mentions.starts - 1, -1)
+    after = np.where(follows[found.mentions.lasts + 1], found.mentions.ends, -1)
+    words = stems[np.array([before, found.mentions.starts, found.mentions.ends - 1, after])]
+    words += vocabulary.size * np.arange(PLACES)[:, None]
+    readable = vocabulary.reads(found.batch)[segment_ids(found.phrase_bounds)]
+    weights = (readable / sizes_of(found.mention_bounds))[found.phrase_of]
+    return Inputs(
+        phrase_features(found),
+        np.tile(found.phrase_of, PLACES),
+        words.ravel(),
+        np.tile(weights, PLACES),
+    )
 
 
 def phrase_features(found: Candidates) -> Floats:

@@ -11,7 +11,7 @@ from trk.arrays import Arrays, Floats
 from trk.errors import TrkError
 from trk.keyphrases.candidates.phrases import Candidates
 from trk.keyphrases.candidates.word_classes import WordClass, classes_by_look
-from trk.keyphrases.learned.weighting import PLACES, phrase_inputs
+from trk.keyphrases.learned.features import PLACES, phrase_inputs
 from trk.learning import Example, Progress
 from trk.nn.ranker_training import TrainingExample, fit_ranker
 from trk.text.documents import Batch

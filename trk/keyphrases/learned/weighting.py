@@ -7,20 +7,18 @@ from typing import Annotated
 
 import numpy as np
 
-from trk.arrays import Arrays, Floats, Ints, run_bounds, segment_ids, sizes_of
+from trk.arrays import Arrays, Floats, Ints, run_bounds
 from trk.graph.edges.base import Edges
 from trk.graph.edges.factored import FactoredEdges
 from trk.keyphrases.candidates.phrases import Candidates, Passage
-from trk.keyphrases.learned.features import phrase_features
+from trk.keyphrases.learned.features import PLACES, phrase_inputs
 from trk.keyphrases.weightings import PhraseWeights
 from trk.learning import Example, Progress
-from trk.nn.ranker import Inputs, Ranker
+from trk.nn.ranker import Ranker
 from trk.plugins.parameters import Between
 from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.1
-# A stem has a vector for each of these places: before the phrase, first, last, and after it.
-PLACES = 4
 
 
 class PhraseRanker:
@@ -61,21 +59,3 @@ def _by_sentence(found: Candidates) -> tuple[Ints, Ints, Ints]:
     pairs = np.sort(found.compounds.sentences[found.mentions.firsts] * count + found.phrase_of)
     sentences, phrases = np.divmod(pairs[run_bounds(pairs)[:-1]], count)
     return phrases, sentences, sentences.searchsorted(found.batch.bounds)
-
-
-def phrase_inputs(found: Candidates, vocabulary: Vocabulary) -> Inputs:
-    """The phrases as the ranker sees them."""
-    stems = np.append(vocabulary.find(found.batch.terms), vocabulary.size - 1)
-    follows = np.append(found.compounds.follows, False)
-    before = np.where(follows[found.mentions.firsts], found.mentions.starts - 1, -1)
-    after = np.where(follows[found.mentions.lasts + 1], found.mentions.ends, -1)
-    words = stems[np.array([before, found.mentions.starts, found.mentions.ends - 1, after])]
-    words += vocabulary.size * np.arange(PLACES)[:, None]
-    readable = vocabulary.reads(found.batch)[segment_ids(found.phrase_bounds)]
-    weights = (readable / sizes_of(found.mention_bounds))[found.phrase_of]
-    return Inputs(
-        phrase_features(found),
-        np.tile(found.phrase_of, PLACES),
-        words.ravel(),
-        np.tile(weights, PLACES),
-    )

@@ -1,4 +1,4 @@
-"""What the learned weighting knows of a sentence, apart from its words. Each is (sentences,).
+"""What the learned weighting knows of a sentence. Each feature is (sentences,).
 
 Paragraphs are no feature, for they differ with the format that a text came in.
 The order and meaning of the features are part of the model format.
@@ -9,11 +9,14 @@ from __future__ import annotations
 import numpy as np
 
 from trk.arrays import Array, Floats, Ints, positions, segment_ids, segment_sum, sizes_of
-from trk.summaries.similarities.cosine import unit_vectors
+from trk.nn.ranker import Inputs
 from trk.text import characters as kind
 from trk.text.documents import Batch
-from trk.text.term_matrix import postings_of
+from trk.text.term_matrix import TermMatrix
+from trk.text.vocabulary import Vocabulary
 
+# The words that open a sentence ("we show", "but he") get vectors of their own.
+FIRST_WORDS = 3
 MIN_PROSE_WORDS = 6
 COHESION_PRIOR = 5
 OPENING_WORDS, CLOSING_WORDS = 100, 150
@@ -27,6 +30,20 @@ _COUNTED = [
     kind.DIGIT,
     kind.UPPER,
 ]
+
+
+def sentence_inputs(batch: Batch, vocabulary: Vocabulary) -> Inputs:
+    """The sentences as the ranker sees them."""
+    rows, words = segment_ids(batch.word_bounds), vocabulary.find(batch.terms)
+    readable = vocabulary.reads(batch)[batch.text_of]
+    weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
+    opening = (positions(batch.word_bounds) < FIRST_WORDS).nonzero()[0]
+    return Inputs(
+        sentence_features(batch),
+        np.concatenate([rows, rows[opening]]),
+        np.concatenate([words, words[opening] + vocabulary.size]),
+        np.concatenate([weights[rows], readable[rows[opening]] / 2]),
+    )
 
 
 def sentence_features(batch: Batch) -> Floats:
@@ -84,16 +101,17 @@ def _form(batch: Batch, closed: Array) -> list[Array]:
 
 def _terms(batch: Batch, before: Ints, after: Ints) -> list[Array]:
     """Sums over each sentence's terms. Most are one step of a walk, taken through the terms."""
-    postings, vectors = batch.shared(postings_of), batch.shared(unit_vectors)
-    sentences, columns, bounds = postings.sentences, postings.columns, postings.column_bounds
-    frequency = postings.frequencies[columns]
+    matrix = batch.shared(TermMatrix)
+    vectors = matrix.tfidf
+    sentences, columns, bounds = matrix.sentences, matrix.columns, matrix.column_bounds
+    frequency = matrix.frequencies[columns]
     earlier = positions(bounds)  # how many earlier sentences have the term
     later = frequency - 1 - earlier
     first, last = sentences[bounds[:-1]][columns], sentences[bounds[1:] - 1][columns]
     is_new, is_old = earlier == 0, earlier > 0
     follows = is_old & (sentences - np.roll(sentences, 1) == 1)
     commonest = np.zeros(len(batch.bounds), np.intp)
-    np.maximum.at(commonest, postings.documents, postings.frequencies)
+    np.maximum.at(commonest, matrix.documents, matrix.frequencies)
     log_frequency = np.log(frequency)
 
     def total(values: Array) -> Floats:
@@ -103,12 +121,12 @@ def _terms(batch: Batch, before: Ints, after: Ints) -> list[Array]:
     terms = np.maximum(np.bincount(sentences, minlength=len(batch)), 1)
     salience = total(log_frequency)
     return [
-        postings.lengths / words,
-        terms / np.maximum(postings.lengths, 1),
+        matrix.lengths / words,
+        terms / np.maximum(matrix.lengths, 1),
         salience / terms,
         salience / words,
         np.log1p(salience),
-        total(frequency / commonest[postings.documents][columns]) / words,
+        total(frequency / commonest[matrix.documents][columns]) / words,
         np.log1p(
             total(vectors * (segment_sum(columns, vectors, 0)[columns] - vectors))
         ),  # cosine degree
@@ -117,7 +135,7 @@ def _terms(batch: Batch, before: Ints, after: Ints) -> list[Array]:
         total(is_new * log_frequency) / words,
         total(np.log1p(later)) / words,
         total(np.log1p(earlier)) / words,
-        total((last - first) / postings.sizes[columns]) / terms,
+        total((last - first) / matrix.sizes[columns]) / terms,
         total(is_old / (1 + positions(batch.text_bounds)[first])) / words,
         total(vectors * (is_old & (before[first] < OPENING_WORDS))),
         total(vectors * ((later > 0) & (after[last] < CLOSING_WORDS))),
@@ -129,8 +147,8 @@ def _terms(batch: Batch, before: Ints, after: Ints) -> list[Array]:
 
 def _cohesion(batch: Batch, follows: Array) -> Floats:
     """Do neighbours share terms more often than chance? If not, the order may mean nothing."""
-    postings, count = batch.shared(postings_of), len(batch.bounds) - 1
-    pairs = postings.frequencies * (postings.frequencies - 1)
-    by_chance = segment_sum(postings.documents, pairs / postings.sizes, count) + COHESION_PRIOR
-    found = segment_sum(postings.documents[postings.columns], follows, count) + COHESION_PRIOR
+    matrix, count = batch.shared(TermMatrix), len(batch.bounds) - 1
+    pairs = matrix.frequencies * (matrix.frequencies - 1)
+    by_chance = segment_sum(matrix.documents, pairs / matrix.sizes, count) + COHESION_PRIOR
+    found = segment_sum(matrix.documents[matrix.columns], follows, count) + COHESION_PRIOR
     return np.log([found / by_chance, by_chance])[:, segment_ids(batch.bounds)]

@@ -10,8 +10,8 @@ from trk.arrays import Arrays
 from trk.errors import TrkError
 from trk.learning import Example, Progress
 from trk.nn.ranker_training import TrainingExample, fit_ranker
+from trk.summaries.learned.features import sentence_inputs
 from trk.summaries.learned.targets import sentence_targets
-from trk.summaries.learned.weighting import sentence_inputs
 from trk.summaries.selection.sentence_filter import NOT_PROSE, SentenceFilter
 from trk.text.documents import Batch, Document, Text
 from trk.text.vocabulary import Vocabulary

@@ -7,19 +7,17 @@ from typing import Annotated
 
 import numpy as np
 
-from trk.arrays import Arrays, Floats, positions, segment_ids
+from trk.arrays import Arrays, Floats
 from trk.graph.builder import Weights
 from trk.graph.edges.base import Edges
 from trk.learning import Example, Progress
-from trk.nn.ranker import Inputs, Ranker
+from trk.nn.ranker import Ranker
 from trk.plugins.parameters import Between
-from trk.summaries.learned.features import sentence_features
+from trk.summaries.learned.features import sentence_inputs
 from trk.text.documents import Batch, Document
 from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.2
-# The words that open a sentence ("we show", "but he") get vectors of their own.
-OPENING_WORDS = 3
 
 
 class SentenceRanker:
@@ -48,17 +46,3 @@ def fit(
     from trk.summaries.learned.training import fit_summaries  # it needs SciPy
 
     return fit_summaries(examples, epochs, seed, progress)
-
-
-def sentence_inputs(batch: Batch, vocabulary: Vocabulary) -> Inputs:
-    """The sentences as the ranker sees them."""
-    rows, words = segment_ids(batch.word_bounds), vocabulary.find(batch.terms)
-    readable = vocabulary.reads(batch)[batch.text_of]
-    weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
-    opening = (positions(batch.word_bounds) < OPENING_WORDS).nonzero()[0]
-    return Inputs(
-        sentence_features(batch),
-        np.concatenate([rows, rows[opening]]),
-        np.concatenate([words, words[opening] + vocabulary.size]),
-        np.concatenate([weights[rows], readable[rows[opening]] / 2]),
-    )

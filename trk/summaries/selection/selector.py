@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from typing import Any
 
 from trk.arrays import Floats
 from trk.summaries.selection.length import Length
 from trk.summaries.selection.redundancy import Redundancy
-from trk.summaries.selection.sentence_filter import FRAGMENT, GRADES, NOT_PROSE, SentenceFilter
+from trk.summaries.selection.sentence_filter import (
+    FRAGMENT,
+    GRADES,
+    NOT_PROSE,
+    SENTENCE,
+    SentenceFilter,
+)
 from trk.text.characters import one_clean_line
 from trk.text.documents import Document
 from trk.text.words import count_words
@@ -27,42 +34,67 @@ def select(
     Fragments wait until whole sentences run out, unless a query `asked_for` them. Headings and the
     like, and exact repeats, are taken only if there is nothing else or the whole text is wanted.
     """
-    batch, first = document.batch, document.span.start
-    grader = batch.shared(SentenceFilter)
-    most, room = length.most_sentences(len(document)), length.words or 0
-    wanted = min(most, room // TYPICAL_WORDS) if room else most
-    novelty = Redundancy(document, diversity, wanted) if diversity else None
+    selection = _Selection(document, scores, length, diversity, asked_for)
     nodes = (-scores).argsort(kind="stable").tolist()
-    chosen: list[int] = []
-    too_long: list[int] = []
-    said: dict[str, int] = {}
     for grade in GRADES:
-        if too_long or (grade == NOT_PROSE and chosen and not _wants_all(document, length)):
+        if grade == NOT_PROSE and selection.chosen and not _wants_all(document, length):
             break
+        nodes = selection.fill(nodes, grade)
+        if not nodes or selection.too_long:
+            break
+    return selection.chosen or selection.too_long[:1], bool(selection.chosen)
+
+
+class _Selection:
+    """A summary as it grows."""
+
+    def __init__(
+        self, document: Document, scores: Floats, length: Length, diversity: float, asked_for: Any
+    ) -> None:
+        self.batch, self.first, self.scores = document.batch, document.span.start, scores
+        self.filter, self.length, self.asked_for = (
+            self.batch.shared(SentenceFilter),
+            length,
+            asked_for,
+        )
+        self.most, self.room = length.most_sentences(len(document)), length.words or 0
+        wanted = min(self.most, self.room // TYPICAL_WORDS) if self.room else self.most
+        self.redundancy = Redundancy(document, diversity, wanted) if diversity else None
+        self.chosen: list[int] = []
+        self.too_long: list[int] = []
+        self.said_in: dict[str, int] = {}  # the text that each chosen wording is from
+
+    def fill(self, nodes: list[int], grade: int) -> list[int]:
+        """Take sentences of this grade or better. Returns the rest, or none once it is full."""
         passed_over = set()
-        for node in novelty.in_turn(nodes, scores) if novelty else nodes:
-            unit = first + node
-            text = grader.text[grader.starts[unit] : grader.ends[unit]]
-            wording = one_clean_line(text)
-            if wording in said and batch.text_of[said[wording]] != batch.text_of[unit]:
+        for node in self.redundancy.in_turn(nodes, self.scores) if self.redundancy else nodes:
+            unit = self.first + node
+            text = self.filter.text[self.filter.starts[unit] : self.filter.ends[unit]]
+            wording, source = one_clean_line(text), self.batch.text_of.item(unit)
+            if self.said_in.get(wording, source) != source:
                 continue  # merged texts that share a sentence
-            own = NOT_PROSE if wording in said else grader(unit)
-            if own > grade and not (own == FRAGMENT and node in asked_for):
+            if self._grade(node, wording) > grade:
                 passed_over.add(node)
-                continue
-            words = count_words(text) if length.words else 0
-            if words > room and not length.overrun:
-                too_long.append(node)
-                continue
-            chosen.append(node)
-            said[wording] = unit
-            room -= words
-            if len(chosen) == most or (length.words and room <= 0):
-                return chosen, True
-            if novelty:
-                novelty.choose(node)
-        nodes = [node for node in nodes if node in passed_over]
-    return chosen or too_long[:1], bool(chosen)
+            elif self._take(node, text):
+                self.said_in[wording] = source
+                if len(self.chosen) == self.most or (self.length.words and self.room <= 0):
+                    return []
+        return [node for node in nodes if node in passed_over]
+
+    def _grade(self, node: int, wording: str) -> int:
+        grade = NOT_PROSE if wording in self.said_in else self.filter(self.first + node)
+        return SENTENCE if grade == FRAGMENT and node in self.asked_for else grade
+
+    def _take(self, node: int, text: str) -> bool:
+        words = count_words(text) if self.length.words else 0
+        if words > self.room and not self.length.overrun:
+            self.too_long.append(node)
+            return False
+        self.chosen.append(node)
+        self.room -= words
+        if self.redundancy:
+            self.redundancy.choose(node)
+        return True
 
 
 def _wants_all(document: Document, length: Length) -> bool:

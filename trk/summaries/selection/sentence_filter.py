@@ -71,9 +71,8 @@ class SentenceFilter:
     def _by_form(self, unit: int, kinds: bytes, marks: bytes, is_block: bool) -> int:
         """`kinds` are those of the unit's characters, and `marks` the telling ones among them."""
         batch, text = self.batch, self.text[self.starts[unit] : self.ends[unit]]
-        words, opened = batch.word_counts.item(unit), marks.count(kind.OPENING)
-        is_formula = marks.count(kind.SYMBOL) + opened > 1 + words / 4
-        if words == 0 or is_formula or marks.count(kind.DIGIT) > 4 + len(kinds) / 4:
+        words = batch.word_counts.item(unit)
+        if _is_formula_or_data(words, len(kinds), marks):
             return NOT_PROSE
         closed = _is_closed(kinds) or (text[-1] == "]" and bool(_CITATION_AT_END.search(text)))
         if not closed and not self._uses_stops[batch.text_of[unit]]:
@@ -81,13 +80,8 @@ class SentenceFilter:
         titular = not closed or kinds[-1] == kind.QUESTION or words == 1 or text.isupper()
         if titular and is_block and words <= MAX_HEADING_WORDS and not batch.bulleted[unit]:
             return NOT_PROSE
-        whole = (
-            closed
-            and opened == marks.count(kind.CLOSING) - (text[1:2] == ")")
-            and (marks.count(kind.QUOTE) % 2 == 0 or bool(_INCHES.search(text)))
-            and (kinds[0] != kind.LOWER or not self._is_cut_off(unit))
-        )
-        return SENTENCE if whole else FRAGMENT
+        begun = kinds[0] != kind.LOWER or not self._is_cut_off(unit)
+        return SENTENCE if begun and closed and _is_balanced(text, marks) else FRAGMENT
 
     def _is_cut_off(self, unit: int) -> bool:
         """A small first letter may be a name's, or the writer's habit, if a sentence just ended."""
@@ -108,3 +102,14 @@ class SentenceFilter:
 
 def _is_closed(kinds: bytes) -> bool:
     return kinds.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def _is_formula_or_data(words: int, characters: int, marks: bytes) -> bool:
+    symbols = marks.count(kind.SYMBOL) + marks.count(kind.OPENING)
+    return words == 0 or symbols > 1 + words / 4 or marks.count(kind.DIGIT) > 4 + characters / 4
+
+
+def _is_balanced(text: str, marks: bytes) -> bool:
+    """Whether brackets and quotations close. The bracket of "a)" and inches, 5", open nothing."""
+    brackets = marks.count(kind.OPENING) == marks.count(kind.CLOSING) - (text[1:2] == ")")
+    return brackets and (marks.count(kind.QUOTE) % 2 == 0 or bool(_INCHES.search(text)))

@@ -14,13 +14,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from trk.arrays import Floats, safe_divide, segment_ids, segment_sum, sizes_of
-from trk.graph.edges.base import Edges
-from trk.graph.edges.listed import ListedEdges
-from trk.plugins.parameters import Between
-from trk.plugins.similarities import MAX_MATRIX_SENTENCES, check_size
-from trk.text.documents import Batch
-from trk.text.term_matrix import Postings, factored_edges, postings_of
+from trk import Batch, Between, Edges, Floats, ListedEdges, TermMatrix, check_size
 
 Idf = Literal["epsilon", "log", "raw"]
 Fraction = Annotated[float, Between(0, 1)]
@@ -53,30 +47,29 @@ def bm25_plus(
     delta: Amount = 1.0,
 ) -> Iterator[Edges]:
     """BM25 with a floor under each match, so that long sentences are not over-penalised."""
-    postings = batch.shared(postings_of)
-    document_of, sizes = segment_ids(batch.bounds), sizes_of(batch.bounds)
-    average_length = safe_divide(segment_sum(document_of, postings.lengths, len(sizes)), sizes)
-    saturation = k1 * (1 - b + b * safe_divide(postings.lengths, average_length[document_of]))
-    counts = postings.counts
-    matches = delta + counts * (k1 + 1) / (counts + saturation[postings.sentences])
-    queries = counts * _idf(postings, idf, epsilon)[postings.columns]
-    edges = factored_edges(batch, queries, matches)
+    matrix, sizes = batch.shared(TermMatrix), np.diff(batch.bounds)
+    document_of = np.arange(len(sizes)).repeat(sizes)
+    total_length = np.maximum(np.bincount(document_of, matrix.lengths), 1)[document_of]
+    saturation = k1 * (1 - b + b * (matrix.lengths / (total_length / sizes[document_of])))
+    counts = matrix.counts
+    matches = delta + counts * (k1 + 1) / (counts + saturation[matrix.sentences])
+    edges = matrix.edges(counts * _idf(matrix, idf, epsilon)[matrix.columns], matches)
     return map(_without_negatives, edges) if idf == "raw" else edges
 
 
-def _idf(postings: Postings, kind: Idf, epsilon: float) -> Floats:
-    sentences, holding = postings.sizes, postings.frequencies
+def _idf(matrix: TermMatrix, kind: Idf, epsilon: float) -> Floats:
+    sentences, holding = matrix.sizes, matrix.frequencies
     if kind == "log":
         return np.log(sentences / holding)
     raw = np.log((sentences - holding + 0.5) / (holding + 0.5))
     if kind == "raw":
         return raw
-    average = safe_divide(segment_sum(postings.documents, raw, 0), np.bincount(postings.documents))
-    corrected = epsilon * np.maximum(average, MIN_AVERAGE_IDF)[postings.documents]
+    average = np.bincount(matrix.documents, raw) / np.maximum(np.bincount(matrix.documents), 1)
+    corrected = epsilon * np.maximum(average, MIN_AVERAGE_IDF)[matrix.documents]
     return np.where(2 * holding > sentences, corrected, raw)
 
 
 def _without_negatives(edges: Edges) -> Edges:
-    check_size("BM25 with idf=raw", edges.size, MAX_MATRIX_SENTENCES)
+    check_size("BM25 with idf=raw", edges.size)
     weights = edges.matrix()
     return ListedEdges.from_matrix(weights * (weights > ROUNDING))

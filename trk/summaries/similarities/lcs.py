@@ -12,11 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from trk.arrays import Ints, bounds_of, segment_ids
-from trk.graph.edges.base import Edges
-from trk.graph.edges.listed import ListedEdges
-from trk.text.characters import code_points
-from trk.text.documents import Batch, Document
+from trk import Batch, Document, Edges, Ints, ListedEdges
 
 MAX_SENTENCES = 2_000
 CELLS_AT_ONCE = 1 << 18
@@ -31,7 +27,7 @@ def lcs(batch: Batch, *, unit: Literal["character", "word"] = "character") -> It
 
 def _sequences(document: Document, unit: str) -> list[Ints]:
     if unit == "character":
-        return [code_points(" ".join(sentence.terms)) for sentence in document]
+        return [np.fromiter(map(ord, " ".join(each.terms)), np.int64) for each in document]
     bounds = document.batch.word_bounds[document.span.start : document.span.stop + 1]
     return [terms[terms > 0] for terms in np.split(document.batch.terms, bounds)[1:-1]]
 
@@ -39,7 +35,7 @@ def _sequences(document: Document, unit: str) -> list[Ints]:
 def longest_common_substrings(sequences: list[Ints]) -> Ints:
     """(n, n) lengths, for sequences of numbers that are not negative."""
     count = len(sequences)
-    bounds = bounds_of([len(sequence) + 1 for sequence in sequences])
+    bounds = np.cumsum([0, *(len(sequence) + 1 for sequence in sequences)])
     # Each sequence ends in a mark of its own, so that no match runs past an end.
     symbols = np.insert(
         np.concatenate(sequences).astype(np.int64),
@@ -47,7 +43,7 @@ def longest_common_substrings(sequences: list[Ints]) -> Ints:
         ~np.arange(count),
     )
     order, common = _sorted_suffixes(symbols)
-    owner = segment_ids(bounds)[order]
+    owner = np.arange(count).repeat(np.diff(bounds))[order]
     by_owner = owner.argsort(kind="stable")
     longest = np.zeros((count, count), np.int64)
     step = max(CELLS_AT_ONCE // len(symbols), 1)

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from trk.evaluation.metrics.stems import stemmer, words_of
+from trk.metrics.stems import stemmer, words_of
 from trk.text.languages import ENGLISH
+from trk.text.words import Words, count_words
 
 METRICS = ("rouge1", "rouge2", "rougeSU4", "rougeLsum")
 MAX_SKIP = 4
@@ -114,3 +115,20 @@ def _lcs_places(matches: list[int], length: int) -> int:
         found |= match & last
         remaining = last - 1 if match & last else 2 * last - 1
     return found
+
+
+def cut(summary: str, words: int | None) -> str:
+    """The first so many words, counted as the summarizer counts them. Lines stay lines."""
+    if words is None:
+        return summary
+    kept = []
+    for line in summary.splitlines():
+        if words > 0 and (count := count_words(line)) <= words:
+            kept.append(line)
+        elif words > 0:
+            spaced = count == len(line.split())
+            kept.append(
+                " ".join(line.split()[:words]) if spaced else line[: Words(line).ends[words - 1]]
+            )
+        words -= count
+    return "\n".join(kept)

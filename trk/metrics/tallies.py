@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Sequence
 from operator import eq
 
-from trk.evaluation.metrics.rouge import METRICS, Rouge
-from trk.evaluation.metrics.stems import stemmer, words_of
 from trk.formats.corpora.tagged import TaggedSentence
+from trk.metrics.rouge import METRICS, Rouge
+from trk.metrics.stems import stemmer, words_of
 
 Tally = dict[str, tuple[float, float]]
 CUTOFFS = (5, 10, 15)

@@ -1,0 +1,8 @@
+"""One object for each task: how it is trained, run on labelled items, and scored."""
+
+from trk.tasks.base import Task
+from trk.tasks.keywords import Keyphrases
+from trk.tasks.summarize import Summaries
+from trk.tasks.tag import Tagging
+
+TASK_BY_NAME: dict[str, Task] = {task.name: task for task in (Summaries(), Tagging(), Keyphrases())}

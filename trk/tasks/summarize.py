@@ -1,0 +1,54 @@
+"""Summaries, scored by ROUGE at a budget."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from trk.errors import TrkError
+from trk.metrics.rouge import Rouge, cut
+from trk.metrics.tallies import tally_summary
+from trk.parallel import Job
+from trk.summaries.selection.length import Length
+from trk.summaries.summarizer import Summarizer
+from trk.tasks.base import Options, Predict, Protocol, Tallied, TextTask
+from trk.text.documents import Batch
+
+# DUC's budget, for a corpus that states none.
+DEFAULT_WORDS = 100
+_IDFS = ("", ":epsilon=0", ":idf=log", ":idf=raw")
+# With lead, the twelve rows of Barrios et al. Classic TextRank is first, for the paired tests.
+_SIMILARITIES = ["overlap", "lcs", "cosine", *(f + idf for idf in _IDFS for f in ("bm25", "bm25+"))]
+
+
+class Summaries(TextTask):
+    name, own_options = "summarize", ("similarity", "diversity")
+    paper_rows = (*({"similarity": spec} for spec in _SIMILARITIES), {"system": "lead"})
+
+    def units(self, batches: Iterator[Batch], **options: Any) -> Iterator[Any]:
+        return map(Batch.documents, batches)
+
+    def with_budget(self, protocol: Protocol, words: int | None) -> Protocol:
+        Length(None, protocol.words, protocol.ratio).check()
+        given = protocol.words or protocol.ratio
+        return protocol if given else protocol._replace(words=words or DEFAULT_WORDS)
+
+    def predictor(self, protocol: Protocol, options: Options) -> Predict:
+        length = {"words": protocol.words, "ratio": protocol.ratio, "overrun": True}
+        return lambda items: [
+            *map(str, self.run(Job(Summarizer, options | length), protocol, items))
+        ]
+
+    def from_record(self, record: dict[str, Any], place: str) -> str:
+        if not isinstance(summary := record.get("summary"), str):
+            raise TrkError(f'{place}: the record needs a "summary" that is a string')
+        return summary
+
+    def fault_in(self, item: Any, prediction: Any) -> str | None:
+        return None if isinstance(prediction, str) else "not a string"
+
+    def tallies(self, protocol: Protocol, items: list[Any], found: list[Any], seen: Any) -> Tallied:
+        for item, summary in zip(items, found, strict=True):
+            yield tally_summary(
+                Rouge(item.answers, protocol.language), cut(summary, protocol.words)
+            )

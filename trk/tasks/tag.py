@@ -1,0 +1,111 @@
+"""Tags on gold words, scored by accuracy, or by span F1 if they mark spans."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import cycle, islice
+from typing import Any
+
+from trk.errors import TrkError
+from trk.formats.corpora.datasets import DataOptions, Dataset, is_json_lines
+from trk.formats.corpora.examples import is_strings, records_in
+from trk.formats.corpora.tagged import TaggedSentence, layout_of, parse_tagged
+from trk.formats.model import Model
+from trk.metrics.tallies import marks_spans, tally_tags
+from trk.tagging.tagger import DIRECTIONS, Tagger
+from trk.tagging.training import train_tagger
+from trk.tasks.base import LANGUAGE_SAMPLE, Options, Predict, Protocol, Tallied, Task
+from trk.text.detection import detect_language
+
+CONFUSIONS = 5
+
+
+class Tagging(Task):
+    name, unit, own_options, retrains = "tag", "sentences", ("direction",), True
+    stemmed, content, max_growth = False, slice(2), 1
+    paper_rows = (
+        {"system": "baseline"},
+        *({"weighting": "hmm", "direction": d} for d in DIRECTIONS),
+    )
+
+    def train(self, datasets: list[Dataset], language: str | None, **options: Any) -> Model:
+        return train_tagger([item for dataset in datasets for item in dataset.items], **options)
+
+    def predictor(self, protocol: Protocol, options: Options) -> Predict:
+        tagger = Tagger(tagset=protocol.tagset or "upos", **options)
+        return lambda sentences: tagger.tag([sentence.words for sentence in sentences])
+
+    def input_of(self, item: Any) -> Any:
+        return item.words
+
+    def documents_of(self, items: list[Any], least: int) -> list[Any]:
+        """Text with too few marked documents is cut into equal runs."""
+        marked = [item.document for item in items]
+        runs = [number * least // len(items) for number in range(len(items))]
+        return marked if len(set(marked)) >= least else runs
+
+    def language_of(self, items: list[Any]) -> str:
+        sample = items[:: len(items) // LANGUAGE_SAMPLE + 1]
+        return detect_language(" ".join(word for sentence in sample for word in sentence.words))
+
+    def words_in(self, item: Any) -> int:
+        return len(item.words)
+
+    def unlabelled(self, text: str) -> Any:
+        return TaggedSentence(text.split()[:20], [])
+
+    def grown(self, pool: list[Any], sentences: int) -> list[Any]:
+        return [*islice(cycle(pool), sentences)]
+
+    def read_predictions(self, text: str, name: str, data: Dataset, how: DataOptions) -> list[Any]:
+        return _aligned(_tagged_words(text, name, how), data, name)
+
+    def fault_in(self, item: Any, prediction: Any) -> str | None:
+        if not is_strings(prediction):
+            return "not a list of strings"
+        tags, words = len(prediction), len(item.words)
+        return None if tags == words else f"{tags} tags for {words} words"
+
+    def tallies(self, protocol: Protocol, items: list[Any], found: list[Any], seen: Any) -> Tallied:
+        spans = marks_spans(tag for sentence in items for tag in sentence.tags)
+        known = {read: {w for s in read().items for w in s.words} for read in set(seen) if read}
+        for gold, tags, read in zip(items, found, seen, strict=True):
+            yield tally_tags(gold, tags, known.get(read), spans)
+
+    def details(self, items: list[Any], predictions: list[Any]) -> Options:
+        pairs = zip(items, predictions, strict=True)
+        both = Counter(pair for gold, tags in pairs for pair in zip(gold.tags, tags, strict=True))
+        wrong = [(gold, tag, count) for (gold, tag), count in both.most_common() if gold != tag]
+        fields = ("gold", "predicted", "count")
+        return {"confusions": [dict(zip(fields, row, strict=True)) for row in wrong[:CONFUSIONS]]}
+
+
+def _tagged_words(text: str, name: str, reading: DataOptions) -> list[tuple[str, str]]:
+    if is_json_lines(name, text):
+        return [
+            pair for place, _, record in records_in(text, name) for pair in _tokens(record, place)
+        ]
+    # CoNLL-U has the corpus's columns; other layouts have the predicted tag last.
+    conllu = bool(text.strip()) and layout_of(text, name) == "conllu"
+    sentences = parse_tagged(text, name, None, *(reading.tagset, reading.column) if conllu else ())
+    return [pair for words, tags, _ in sentences for pair in zip(words, tags, strict=True)]
+
+
+def _tokens(record: dict[str, Any], place: str) -> list[tuple[str, str]]:
+    try:
+        tokens = [token for sentence in record["sentences"] for token in sentence["tokens"]]
+        return [(str(token["text"]), str(token["tag"])) for token in tokens]
+    except (KeyError, TypeError):
+        raise TrkError(f"{place}: the record must be as `trk tag --to jsonl` writes it") from None
+
+
+def _aligned(pairs: list[tuple[str, str]], data: Dataset, name: str) -> list[list[str]]:
+    """By the order of the words, whatever the sentence breaks."""
+    gold = [word for sentence in data.items for word in sentence.words]
+    for number, (wanted, (word, _)) in enumerate(zip(gold, pairs, strict=False), 1):
+        if word != wanted:
+            raise TrkError(f"{name}: word {number} is {word!r}, but {wanted!r} in {data.name}")
+    if len(pairs) != len(gold):
+        raise TrkError(f"{name}: it has {len(pairs):,} words, but {data.name} has {len(gold):,}")
+    tags = (tag for _, tag in pairs)
+    return [[*islice(tags, len(sentence.words))] for sentence in data.items]
