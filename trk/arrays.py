@@ -3,8 +3,6 @@
 `bounds` always means the offsets of such groups: group g is items[bounds[g]:bounds[g + 1]].
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 

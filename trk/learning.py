@@ -1,7 +1,5 @@
 """What the three tasks share in fitting a weighting and in putting a fitted one to work."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The steps that summaries and keyphrases share: weigh, build the graph, walk it, and select."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar

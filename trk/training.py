@@ -1,7 +1,5 @@
 """Trains a model for whichever task the data is for."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from pathlib import Path

@@ -3,8 +3,6 @@
 Work that native code does in no extra memory is not seen.
 """
 
-from __future__ import annotations
-
 import math
 import sys
 import tracemalloc

@@ -1,7 +1,5 @@
 """The texts of the checks: seeded nonsense in English form, a sentence a line."""
 
-from __future__ import annotations
-
 from itertools import product
 from random import Random
 

@@ -1,7 +1,5 @@
 """Scores texts in a new process, as a worker or a later command would."""
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess

@@ -1,7 +1,5 @@
 """The checks. Each raises a TrkError to fail, and may return a remark."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path

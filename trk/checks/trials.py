@@ -1,7 +1,5 @@
 """Puts a method of any task behind one interface: texts in, the scores of their nodes out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise

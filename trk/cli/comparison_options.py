@@ -1,7 +1,5 @@
 """The options by which `evaluate` and `bench` choose what to compare."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

@@ -1,7 +1,5 @@
 """What `train`, `evaluate` and `bench` share in choosing and reading labelled data."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import click

@@ -1,7 +1,5 @@
 """The `trk` command. It imports a subcommand only to run it, and turns errors into one line."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os

@@ -1,7 +1,5 @@
 """The systems that every comparison needs."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, chain

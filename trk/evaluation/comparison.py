@@ -1,7 +1,5 @@
 """The rows of a comparison: those that the user named, or else the papers'."""
 
-from __future__ import annotations
-
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A corpus, by name or by path, as splits that are read when asked for."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable

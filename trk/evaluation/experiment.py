@@ -1,7 +1,5 @@
 """Runs rows over a corpus, on a fixed split or by cross-validation, and compares them."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from functools import partial

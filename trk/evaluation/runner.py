@@ -1,7 +1,5 @@
 """Turns a row into a function from items to predictions, training it first if it needs that."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any

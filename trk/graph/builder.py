@@ -1,7 +1,5 @@
 """The one way to make a graph: from weights, which are checked on the way."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

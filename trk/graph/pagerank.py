@@ -8,8 +8,6 @@ A node with no edges out hands its score to the restart weights. That only scale
 dividing each document by its sum accounts for it.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from trk.arrays import Floats, Ints, safe_divide, sizes_of

@@ -1,7 +1,5 @@
 """Biases a walk toward the nodes that match a query (topic-sensitive PageRank; Haveliwala 2002)."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from trk.arrays import Floats

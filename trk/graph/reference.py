@@ -1,7 +1,5 @@
 """The graph in NetworkX: the reference for PageRank, and the way out to other tools."""
 
-from __future__ import annotations
-
 import networkx as nx
 import numpy as np
 

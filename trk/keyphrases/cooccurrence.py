@@ -1,7 +1,5 @@
 """The edges between terms that stand near each other (Mihalcea and Tarau 2004)."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from trk.arrays import Ints, ranges, segment_ids

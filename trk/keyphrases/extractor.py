@@ -1,7 +1,5 @@
 """text -> word classes -> candidates -> co-occurrence -> weighting -> PageRank -> selection"""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 

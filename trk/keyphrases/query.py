@@ -1,7 +1,5 @@
 """How relevant each term or phrase is to a query."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from trk.arrays import Floats, segment_ids, segment_sum

@@ -1,7 +1,5 @@
 """Chooses phrases that are distinct topics, and shows each as the text spells it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush

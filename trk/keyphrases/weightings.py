@@ -1,7 +1,5 @@
 """The weightings of word graphs that need no training. A phrase scores the sum of its terms."""
 
-from __future__ import annotations
-
 from trk.arrays import segment_sum
 from trk.graph.builder import Weights
 from trk.graph.edges.base import Edges

@@ -1,7 +1,5 @@
 """Text as the stems that ROUGE and keyphrase matching compare. Stop words are kept."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """What one sentence or document adds to each score, as (part, whole)."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Sequence
 from operator import eq
 

@@ -1,7 +1,5 @@
 """Imports one plugin, calls its hooks and checks what they return."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout

@@ -4,8 +4,6 @@ The keyword-only arguments of a method's functions are its parameters, set as NA
 The first line of its docstring describes it in `trk plugins`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from os import PathLike
 from typing import Any, Literal, NamedTuple

@@ -1,7 +1,5 @@
 """A method's parameters: read from its signature, and set from `NAME:key=value,key=value`."""
 
-from __future__ import annotations
-
 import inspect
 import math
 from functools import cache, partial

@@ -3,8 +3,6 @@
 Each group is loaded only when those before it lack the name, so a plugin costs nothing unused.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
 from importlib import import_module

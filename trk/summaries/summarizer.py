@@ -1,7 +1,5 @@
 """text -> sentences -> similarity -> weighting -> graph -> PageRank -> selection"""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What summarizing returns."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

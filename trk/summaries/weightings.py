@@ -1,7 +1,5 @@
 """The weightings of sentence graphs that need no training."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import numpy as np

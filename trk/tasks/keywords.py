@@ -1,7 +1,5 @@
 """Keyphrases, scored by F1 at fixed cut-offs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Summaries, scored by ROUGE at a budget."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Tags on gold words, scored by accuracy, or by span F1 if they mark spans."""
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import cycle, islice
 from typing import Any

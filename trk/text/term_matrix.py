@@ -1,7 +1,5 @@
 """Which terms each sentence of a batch holds: the sparse matrix behind BM25 and cosine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """trk bench"""
 
-from __future__ import annotations
-
 import platform
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

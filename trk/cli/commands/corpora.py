@@ -1,7 +1,5 @@
 """trk corpora"""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

@@ -1,7 +1,5 @@
 """trk inspect"""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

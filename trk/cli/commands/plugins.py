@@ -1,7 +1,5 @@
 """`trk plugins`: list the methods on offer, and check one."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

@@ -1,7 +1,5 @@
 """The report of `trk bench` as tables: one for each task and measure."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import Any
 

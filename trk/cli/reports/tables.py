@@ -1,7 +1,5 @@
 """Prints a report as tables for a terminal, as Markdown or as JSON."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys

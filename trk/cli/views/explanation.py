@@ -1,7 +1,5 @@
 """summarize --explain: every sentence with its score, its rank and its strongest links."""
 
-from __future__ import annotations
-
 import textwrap
 
 import click

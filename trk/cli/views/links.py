@@ -1,7 +1,5 @@
 """Where the walk goes from each sentence."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from trk.summaries.summary import SentenceRanking

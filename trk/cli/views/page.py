@@ -1,7 +1,5 @@
 """summarize --to html: one page that needs no other file. page.js draws the graph."""
 
-from __future__ import annotations
-
 import hashlib
 from base64 import b64encode
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The measurements of `trk bench`, as plain records."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path

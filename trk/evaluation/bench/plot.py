@@ -1,7 +1,5 @@
 """Draws the records of `trk bench`: quality against speed, and time against size."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any

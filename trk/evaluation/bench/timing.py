@@ -1,7 +1,5 @@
 """Times one row in a fresh process on one core, and whole commands."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import re

@@ -1,7 +1,5 @@
 """Labelled data for any task, and the files that make up its splits."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The single-document task of DUC 2002: docs/DOCSET/DOCNO, and a perdocs file a summarizer."""
 
-from __future__ import annotations
-
 import html
 import re
 from pathlib import Path

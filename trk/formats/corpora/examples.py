@@ -1,7 +1,5 @@
 """Texts with their references or keyphrases, from JSON Lines records."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Readers for corpora that their makers released in a layout of their own."""
 
-from __future__ import annotations
-
 import io
 import json
 import re

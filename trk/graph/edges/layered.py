@@ -1,7 +1,5 @@
 """The edges of a lattice: layers of nodes, each joined to the next alone."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 import numpy as np

@@ -3,8 +3,6 @@
 The order and meaning of the features are part of the model format.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from trk.arrays import Array, Floats, Ints, segment_counts, segment_ids, segment_sum, sizes_of

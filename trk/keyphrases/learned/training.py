@@ -1,7 +1,5 @@
 """Fits the learned weighting to documents and their keyphrases."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Supervised TextRank for keyphrases: a walk over phrases, biased by a fitted ranker."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Annotated
 

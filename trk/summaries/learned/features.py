@@ -4,8 +4,6 @@ Paragraphs are no feature, for they differ with the format that a text came in.
 The order and meaning of the features are part of the model format.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from trk.arrays import Array, Floats, Ints, positions, segment_ids, segment_sum, sizes_of

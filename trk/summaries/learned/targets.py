@@ -1,7 +1,5 @@
 """What each sentence would add to a summary, judged by the references: the target of training."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

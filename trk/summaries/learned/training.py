@@ -1,7 +1,5 @@
 """Fits the learned weighting to documents and their references."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Supervised TextRank for summaries: a fitted ranker biases the edges and the restarts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """How long a summary is to be."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from trk.errors import UsageError

@@ -1,7 +1,5 @@
 """Offers sentences by score, less what the summary so far has already said."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

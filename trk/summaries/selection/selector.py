@@ -1,7 +1,5 @@
 """Chooses the sentences of a summary from their scores."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from typing import Any
 

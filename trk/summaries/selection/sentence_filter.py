@@ -1,7 +1,5 @@
 """How fit a unit is to stand in a summary. Only units that are about to be chosen are graded."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from functools import cached_property

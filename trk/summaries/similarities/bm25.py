@@ -7,8 +7,6 @@ The edge from i to j scores sentence j, with the terms of i as the query:
 where f is how often j has t, and terms that j lacks add nothing. δ is 0 in BM25.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Annotated, Literal
 

@@ -1,7 +1,5 @@
 """The cosine of TF-IDF vectors (Barrios et al. 2016, section 4.1)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from trk import Batch, Edges, FactoredEdges, TermMatrix

@@ -5,8 +5,6 @@ those between neighbours from one to the other, so the best match for a suffix i
 with j's nearest suffix in that order. That costs sentences × characters, not characters².
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal
 

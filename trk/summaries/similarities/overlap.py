@@ -1,7 +1,5 @@
 """TextRank's original similarity (Mihalcea and Tarau 2004; definition 1 of Barrios et al.)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np
