@@ -13,7 +13,12 @@ from trk.plugins.parameters import arguments_of, parameters_of, parse_settings
 M = TypeVar("M", Similarity, Weighting, System)
 # The packages whose frames lie between a command and a plugin's own code.
 CALLERS = ("trk", "pluggy", "importlib", "_frozen_importlib", "_frozen_importlib_external")
-_UNLESS_SUPPLIED = {"seed": 0, "progress": lambda done, total: None, "language": None}
+_UNLESS_SUPPLIED = {
+    "seed": 0,
+    "progress": lambda done, total: None,
+    "language": None,
+    "query": None,
+}
 
 
 class Choice(Generic[M]):

@@ -40,7 +40,9 @@ class Weighting(NamedTuple):
     argument, or else what `prepare(arrays)` made of them, once, when the model was loaded.
 
     `bundled` is the model file to use when none is given, or one for each tagset. `diversity`,
-    from 0 to 1, is how hard a summary avoids repeats unless the user says.
+    from 0 to 1, is how hard a summary avoids repeats unless the user says. With `standalone`, a
+    sentence comes with the one that it leans on, or gives way; with `coverage`, the choices are
+    spread over a long text. Without `needs_edges`, no similarity is computed, and `edges` is None.
     """
 
     task: TaskName
@@ -49,6 +51,9 @@ class Weighting(NamedTuple):
     prepare: Function | None = None
     bundled: PathLike[str] | str | dict[str, PathLike[str]] | None = None
     diversity: float = 0
+    standalone: bool = False
+    coverage: bool = False
+    needs_edges: bool = True
 
     @property
     def functions(self) -> list[Function]:
