@@ -7,6 +7,7 @@ from .errors import PluginError as PluginError
 from .errors import TrkError as TrkError
 from .errors import UsageError as UsageError
 from .formats.model import Model as Model
+from .formats.reading import read as read
 from .graph.builder import Graph as Graph
 from .graph.builder import Weights as Weights
 from .graph.builder import build_graph as build_graph
@@ -26,6 +27,7 @@ from .plugins.methods import Similarity as Similarity
 from .plugins.methods import System as System
 from .plugins.methods import Weighting as Weighting
 from .plugins.parameters import Between as Between
+from .plugins.readers import Reader as Reader
 from .plugins.similarities import check_size as check_size
 from .plugins.similarities import factors as factors
 from .plugins.similarities import matrix as matrix
@@ -41,6 +43,7 @@ from .tagging.weights import TagWeights as TagWeights
 from .text.documents import Batch as Batch
 from .text.documents import Document as Document
 from .text.documents import Sentence as Sentence
+from .text.documents import Text as Text
 from .text.term_matrix import TermMatrix as TermMatrix
 from .training import train as train
 

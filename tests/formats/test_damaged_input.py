@@ -9,11 +9,12 @@ from documents import HTML, MARKDOWN, TEXT, article_pdf, json_lines, make_pdf, n
 from hypothesis import given
 from hypothesis import strategies as st
 
+import trk
 from trk.cli.commands.summarize import SummaryRenderer, view_for
 from trk.cli.pipeline import Handler
 from trk.errors import TrkError
-from trk.formats import model, records, sources
-from trk.formats.chunks import FORMATS, Chunk, InputOptions, read_batches
+from trk.formats import model, sources
+from trk.formats.chunks import Chunk, InputOptions, read_batches
 from trk.formats.documents.pdf import reader as pdf
 from trk.parallel import Job
 
@@ -54,13 +55,13 @@ def check(data, kind):
                 assert all(0 <= s["start"] < s["end"] for s in json.loads(line)["sentences"])
 
 
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("kind", SAMPLES)
 @given(changes=edits)
 def test_damaged_files(kind, changes):
     check(damaged(SAMPLES[kind], changes), kind)
 
 
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("kind", SAMPLES)
 @given(text=ANY_TEXT)
 def test_arbitrary_unicode(kind, text):
     data = text.encode(errors="surrogatepass")
@@ -127,12 +128,14 @@ def test_a_stream_may_be_longer_than_the_limit(monkeypatch, tmp_path):
 
 
 def test_limits_of_formats_and_models(monkeypatch, tmp_path):
-    monkeypatch.setattr(records, "MAX_MARKUP_BYTES", 100)
     monkeypatch.setattr(pdf, "MAX_PAGES", 1)
     monkeypatch.setattr(model, "MAX_MODEL_BYTES", 100)
-    for kind in ("html", "markdown", "pdf"):
-        with pytest.raises(TrkError, match="over the limit"):
-            read(SAMPLES[kind], kind)
+    with pytest.raises(TrkError, match="over the limit"):
+        read(SAMPLES["pdf"], "pdf")
+    for name in ("long.html", "long.md", "long.srt"):
+        (tmp_path / name).write_bytes(b"a\n" * (17 << 20))
+        with pytest.raises(TrkError, match="over the limit of 32 MiB"):
+            trk.read(tmp_path / name)
     model.Model("tag", "hmm", "trk", {}, {"weights": np.zeros(99)}).save(tmp_path / "model")
     with pytest.raises(TrkError, match="over the limit"):
         model.Model.load(tmp_path / "model")

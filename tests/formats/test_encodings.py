@@ -13,6 +13,8 @@ from trk.formats.sources import decode
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 RUSSIAN = "Совет одобрил строительство барьера. Работы начнутся весной и закончатся через три года."
+POLISH = "Rada miasta zatwierdziła budowę śluzy. Prace zaczną się wiosną i potrwają trzy lata, "
+POLISH += "a mieszkańcy będą mogli śledzić ich postęp. Środki pochodzą z budżetu państwa."
 JAPANESE = "市議会は月曜日に港の防潮堤を承認しました。工事は春に始まります。"
 
 
@@ -20,8 +22,12 @@ JAPANESE = "市議会は月曜日に港の防潮堤を承認しました。工�
     ("text", "encoding"),
     [
         *[("Łódź grew.", name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")],
-        ("It cost £5 – a lot.", "cp1252"),
-        ("It’s “fine”.", "cp1252"),
+        (f"{TEXT} It cost £5 – a lot. It’s “fine”.", "cp1252"),
+        (f"{TEXT} It’s “fine”.", "mac-roman"),
+        *[(POLISH, name) for name in ("cp1250", "iso8859-2")],
+        (RUSSIAN, "koi8-r"),
+        *[(JAPANESE, name) for name in ("euc-jp", "iso2022-jp")],
+        ("Its key is +AGEAYgBj- now.", "ascii"),
         ("市议会周一批准了港口的防潮闸。工程将在春天开始，三年以后完成。", "gb18030"),
         (RUSSIAN, "cp1251"),
         (JAPANESE, "cp932"),
@@ -43,6 +49,35 @@ def test_valid_utf8_is_never_misread(text):
 def test_the_only_accent_may_come_late(encoding):
     text = "The tide rose. " * 100_000 + "The café shut."
     assert decode(text.encode(encoding), "sample") == text
+
+
+def test_a_line_too_short_to_judge_is_refused():
+    with pytest.raises(TrkError, match=r"sample: .*too little text.*--encoding"):
+        decode("It cost £5 – a lot.".encode("cp1252"), "sample")
+
+
+@pytest.mark.parametrize("text", [TEXT, RUSSIAN, JAPANESE])
+def test_damaged_utf8_is_refused_with_the_place(text):
+    data = f"{text}\n".encode()
+    place = f"damaged at line {data.count(10) + 1} \\(byte {len(data)}\\)"
+    for damaged in (data + b"\x92" + data, data + "’".encode()[:2]):
+        with pytest.raises(TrkError, match=place):
+            decode(damaged)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_terminal_codes_are_no_part_of_a_text(encoding):
+    link = "\x1b]8;;https://example.com\x1b\\café\x1b]8;;\x1b\\"
+    line = f"\x1b[1;32mThe\x1b(B\x1b[m {link} sh\x1b[01;31m\x1b[Kut\x1b[0m.\n"
+    assert decode((line * 50).encode(encoding)) == "The café shut.\n" * 50
+
+
+def test_the_shared_legacy_files(data):
+    files = sorted((data.parent / "cases" / "encodings").glob("*.txt"))
+    if not files:
+        pytest.skip("needs the folder `cases` beside TRK_DATA")
+    for file in files:
+        assert decode(file.read_bytes()) == file.read_bytes().decode(file.name.split(".")[1])
 
 
 def test_another_encoding_can_be_named(run):

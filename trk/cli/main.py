@@ -18,6 +18,7 @@ COMMANDS = (
     "summarize",
     "keywords",
     "tag",
+    "read",
     "train",
     "evaluate",
     "bench",

@@ -12,6 +12,7 @@ from trk.errors import unknown_name
 from trk.formats.sources import decode, open_source, readable
 from trk.plugins import registry
 from trk.plugins.methods import Similarity, TaskName, Weighting
+from trk.plugins.readers import Reader
 
 Decorator = Callable[[Any], Any]
 
@@ -40,6 +41,17 @@ class MethodOption(click.Option):
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         return click.Choice(self.names()).shell_complete(ctx, self, incomplete)
+
+
+class FormatOption(MethodOption):
+    """--from names a reader, or one of the formats that the command parses itself."""
+
+    def __init__(self, *names: Any, own: Sequence[str], **rest: Any) -> None:
+        super().__init__(*names, kind=Reader, **rest)
+        self.own = own
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*(offer.name for offer in registry.readers()), *self.own]))
 
 
 def together(*options: Decorator) -> Decorator:
@@ -150,24 +162,24 @@ def ranking_for(task: TaskName) -> Decorator:
     return together(weighting, model, backend, damping, language)
 
 
-def inputs(formats: Sequence[str]) -> Decorator:
+def inputs(own_formats: Sequence[str] = ()) -> Decorator:
     """The arguments `files`, `source_format`, `encoding` and `field`."""
     return together(
         click.argument("files", nargs=-1, type=FILE, metavar="[FILE]..."),
         click.option(
             "--from",
             "source_format",
-            type=OneOf(formats),
-            help="The input's format.  [default: by its extension or signature, else text]",
+            cls=FormatOption,
+            own=own_formats,
+            metavar="FORMAT",
+            help=" [default: by the extension or the first bytes, else text]",
         ),
         click.option("--encoding", metavar="NAME", help="The input's.  [default: detected]"),
         click.option(
             "--field",
             metavar="NAME",
-            default="text",
-            show_default=True,
             callback=_as_text,
-            help="The field that holds the text, in JSON Lines.",
+            help="The column or JSON field that holds the text; a.b if nested.  [default: text]",
         ),
     )
 

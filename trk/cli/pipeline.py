@@ -1,6 +1,7 @@
-"""What `summarize`, `keywords` and `tag` share: files in, in batches, and output as it is ready.
+"""What the commands that read documents share: files in, in batches, and output as it is ready.
 
-This process only moves bytes. A `Handler`, here or in a worker, parses, ranks and formats them.
+This process moves bytes, and cuts tables into rows. A `Handler`, here or in a worker, parses,
+ranks and formats them.
 """
 
 from __future__ import annotations
@@ -10,17 +11,22 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from itertools import chain
 from typing import Any, NamedTuple
 
 from trk.cli.terminal import tell
-from trk.errors import TrkError, UsageError
-from trk.formats.chunks import Chunk, InputOptions, read_batches
+from trk.errors import TrkError
+from trk.formats.chunks import Chunk, InputOptions
+from trk.formats.reading import Inputs
 from trk.formats.records import Record, parse
-from trk.formats.sources import STDIN, check_encoding, check_size
+from trk.formats.sources import CHUNK_BYTES, STDIN, check_size
 from trk.parallel import Job, run_batches
 from trk.text.characters import one_clean_line
 
-Chunks = list[Chunk | TrkError]
+# In characters, so that a batch of empty records is bounded too.
+RECORD_COST = 16
+Parsed = Record | TrkError
+Chunks = Sequence[Chunk | Parsed]
 
 
 class Output(NamedTuple):
@@ -55,14 +61,18 @@ class Done(NamedTuple):
 
 
 class Handler:
-    def __init__(self, job: Job, field: str, headers: bool, one_file: bool, merge: bool) -> None:
+    def __init__(
+        self, job: Job, field: str | None, headers: bool, one_file: bool, merge: bool
+    ) -> None:
         self.render: Renderer = job.make(**job.settings)
         self.field, self.headers, self.one_file, self.merge = field, headers, one_file, merge
 
     def __call__(self, chunks: Chunks) -> Done:
         gc.collect(1)  # the last batch's arrays are large, and cycles may hold them
         texts, messages, graphs, failed = [], [], [], False
-        for result in self._results(list(self._records(chunks))):
+        parsed = self._records(chunks)
+        groups = [list(parsed)] if self.merge else _grouped(parsed, 2 * CHUNK_BYTES)
+        for result in chain.from_iterable(map(self._results, groups)):
             if isinstance(result, TrkError):
                 messages.append(str(result))
                 failed = True
@@ -77,14 +87,14 @@ class Handler:
         # Half a character can only be in a JSON string, where this escape is its right spelling.
         return Done("".join(texts).encode(errors="backslashreplace"), messages, graphs, failed)
 
-    def _records(self, chunks: Chunks) -> Iterator[Record | TrkError]:
+    def _records(self, chunks: Chunks) -> Iterator[Parsed]:
         for chunk in chunks:
-            if isinstance(chunk, TrkError):
+            if not isinstance(chunk, Chunk):
                 yield chunk
             elif not (self.one_file and not chunk.data):
                 yield from parse(chunk, self.field)
 
-    def _results(self, parsed: list[Record | TrkError]) -> list[tuple[Record, Output] | TrkError]:
+    def _results(self, parsed: list[Parsed]) -> list[tuple[Record, Output] | TrkError]:
         records = [item for item in parsed if isinstance(item, Record)]
         if self.merge and records:
             faults = [item for item in parsed if isinstance(item, TrkError)]
@@ -104,7 +114,7 @@ class Handler:
 
     def _needs_header(self, record: Record) -> bool:
         begins_file = record.line == 1 and not self.one_file
-        return self.headers and not self.merge and (begins_file or record.format == "jsonl")
+        return self.headers and not self.merge and (begins_file or record.numbered)
 
 
 def run(
@@ -117,22 +127,25 @@ def run(
     scheduler: str | None = None,
     graph: str | None = None,
     merge: bool = False,
+    needs_records: str | None = None,
 ) -> None:
-    """Print each record's output in order. If any was bad, report it, go on, and exit 1."""
+    """Print each record's output in order. If any was bad, report it, go on, and exit 1.
+
+    `needs_records` names an option in use that only records with fields can serve.
+    """
     paths = list(files) or [STDIN]
-    if reading.encoding is not None:
-        check_encoding(reading.encoding)
-    if paths.count(STDIN) > 1:
-        raise UsageError("stdin can be read only once; give one `-`")
-    graph_file = _graph_file(graph, paths)
+    inputs = Inputs(paths, reading, needs_records)
+    graph_file = _graph_file(graph, inputs.files)
     settings = {"job": job, "field": reading.field, "headers": layout.headers, "merge": merge}
-    batches: Iterable[Chunks] = read_batches(paths, reading)
+    batches = inputs.batches()
     results = run_batches(
-        Job(Handler, settings | {"one_file": len(paths) == 1}),
-        _as_one(batches) if merge else batches,
+        Job(Handler, settings | {"one_file": inputs.is_one_file}),
+        _as_one(batches) if merge else _tables_in_rows(batches, inputs.reading),
         jobs,
         scheduler,
     )
+    if skipped := inputs.skipped_note():
+        tell(skipped)
     if STDIN in paths and os.isatty(0):
         tell("reading from the terminal: type or paste text, then Ctrl-D; or give a FILE")
     printer, failed = _Printer(layout), False
@@ -169,8 +182,33 @@ class _Printer:
             self.write(self.layout.closing.encode())
 
 
+def _tables_in_rows(batches: Iterable[Chunks], reading: InputOptions) -> Iterator[Chunks]:
+    """A long table is parsed here, so that workers share its rows, and output starts early."""
+    for batch in batches:
+        last = batch[-1]  # a long chunk ends its batch
+        if isinstance(last, Chunk) and len(last.data) > CHUNK_BYTES:
+            reader = reading.reader(last.format)
+            if reader.records and not reader.by_line:
+                yield batch[:-1]
+                yield from _grouped(parse(last, reading.field), CHUNK_BYTES)
+                continue
+        yield batch
+
+
+def _grouped(parsed: Iterable[Parsed], characters: int) -> Iterator[list[Parsed]]:
+    group, size = [], 0
+    for item in parsed:
+        group.append(item)
+        size += RECORD_COST + (len(item.text.text) if isinstance(item, Record) else 0)
+        if size >= characters:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
 def _as_one(batches: Iterable[Chunks]) -> Iterator[Chunks]:
-    chunks: Chunks = []
+    chunks: list[Chunk | Parsed] = []
     size = 0
     for batch in batches:
         chunks += batch

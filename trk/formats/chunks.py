@@ -6,7 +6,7 @@ import codecs
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
@@ -17,28 +17,15 @@ from trk.formats.sources import (
     STDIN,
     check_size,
     open_source,
+    read_whole,
     source_name,
     wrong_encoding,
 )
+from trk.plugins.readers import Reader
+from trk.plugins.registry import find_reader, readers
 
-FORMATS = ("text", "lines", "markdown", "html", "pdf", "jsonl")
-EXTENSIONS = {
-    ".txt": "text",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".html": "html",
-    ".htm": "html",
-    ".xhtml": "html",
-    ".pdf": "pdf",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-}
-SIGNATURE_BYTES = 4096
-_HTML = re.compile(
-    rb"[\s\x80-\xff]*+(?:<(?:\?xml|!--.*?--)[^>]*+>\s*+)*+<(?:!doctype\s+html|html|head|body)[\s>]",
-    re.IGNORECASE | re.DOTALL,
-)
+FORMATS: tuple[str, ...] = ()
+EXTENSIONS: dict[str, str] = {}
 # Each matches as far as the last place where a stream may be cut.
 LINES = re.compile(rb".*\n", re.DOTALL)
 PARAGRAPHS = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
@@ -49,28 +36,39 @@ FILE_BYTES = 256
 class InputOptions(NamedTuple):
     """How to read the inputs.
 
-    With no `format`, a file's extension or signature decides. A format in `streams` is cut into
-    chunks as it arrives, by its pattern; any other is read whole. `field` holds a record's text.
+    With no `format`, a file's extension or signature decides. `field` holds a record's text. A
+    format in `streams` is cut into chunks as it arrives, by its pattern. That is how a command
+    adds formats that it parses itself, and `extensions` are theirs.
     """
 
     format: str | None = None
     encoding: str | None = None
-    field: str = "text"
-    streams: Mapping[str, re.Pattern[bytes]] = {"jsonl": LINES}
-    extensions: Mapping[str, str] = EXTENSIONS
+    field: str | None = None
+    streams: Mapping[str, re.Pattern[bytes]] = {}
+    extensions: Mapping[str, str] = {}
+
+    def reader(self, kind: str) -> Reader:
+        return find_reader("text" if self.owns(kind) else kind).method
+
+    def owns(self, kind: str) -> bool:
+        return kind in self.streams and kind not in ("text", "lines", "jsonl")
 
 
 class Chunk(NamedTuple):
-    """A whole file, or the part of a stream that begins at `line`."""
+    """A whole file, or the part of a stream that begins at `line`.
+
+    If it `is_raw`, it is only decoded, for the command parses this format itself.
+    """
 
     path: str
     format: str
     data: bytes
     encoding: str | None = None
     line: int = 1
+    is_raw: bool = False
 
 
-def read_batches(paths: Sequence[str], reading: InputOptions) -> Iterator[list[Chunk | TrkError]]:
+def read_batches(paths: Iterable[str], reading: InputOptions) -> Iterator[list[Chunk | TrkError]]:
     """The chunks in order, and an error in the place of what cannot be read.
 
     Nothing is held back while input is awaited: only regular files share a batch.
@@ -96,14 +94,20 @@ def read_batches(paths: Sequence[str], reading: InputOptions) -> Iterator[list[C
 
 
 def named_format(path: str, reading: InputOptions) -> str | None:
+    """The format that was asked for, or else that of the file's extension."""
     extension = PurePath(path.lower().removesuffix(".gz")).suffix
-    return reading.format or reading.extensions.get(extension)
+    if reading.format or not extension:
+        return reading.format
+    known = (offer.name for offer in readers() if extension in offer.method.extensions)
+    return reading.extensions.get(extension) or next(known, None)
 
 
-def _signed_format(data: bytes) -> str:
-    if data.startswith(b"%PDF-"):
-        return "pdf"
-    return "html" if _HTML.match(data[:SIGNATURE_BYTES].replace(b"\0", b"")) else "text"
+def _signed_format(head: bytes) -> str:
+    # Only for binary data are installed plugins sought, which would slow every text in a pipe.
+    for name, reader, _ in readers(installed=b"\0" in head):
+        if reader.signature and reader.signature(head):
+            return name
+    return "text"
 
 
 def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
@@ -111,9 +115,16 @@ def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
     with open_source(path) as stream:
         head = stream.peek()
         kind = named or _signed_format(head)
-        if kind not in reading.streams:
-            data = stream.read()
-            yield Chunk(path, named or _signed_format(data), data, reading.encoding)
+        if kind == "json" and _signed_format(head) == "jsonl":
+            kind = "jsonl"
+        reader = reading.reader(kind)
+        complete = LINES if reader.by_line else reading.streams.get(kind)
+        if complete is None:
+            data = read_whole(stream, name, reader.max_bytes)
+            if not named and len(data) > len(head):  # a pipe may have given little at first
+                kind = _signed_format(data[:CHUNK_BYTES])
+                check_size(len(data), name, reading.reader(kind).max_bytes)
+            yield Chunk(path, kind, data, reading.encoding)
             return
         chunks: Iterable[bytes] = iter(partial(stream.read1, CHUNK_BYTES), b"")
         encoding = reading.encoding
@@ -121,8 +132,8 @@ def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
         if (wide := encoding or json.detect_encoding(head)) and "\n".encode(wide)[-2:].count(0):
             chunks, encoding = _as_utf8(chunks, wide, name), "utf-8"
         line = 1
-        for data in _cut(chunks, reading.streams[kind], name):
-            yield Chunk(path, kind, data, encoding, line)
+        for data in _cut(chunks, complete, name):
+            yield Chunk(path, kind, data, encoding, line, reading.owns(kind))
             line += data.count(b"\n")
 
 
@@ -130,7 +141,7 @@ def _as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[byte
     try:
         yield from map(str.encode, codecs.iterdecode(chunks, encoding))
     except UnicodeError as error:
-        raise wrong_encoding(name, encoding, error) from error
+        raise wrong_encoding(f"{name}: ", encoding, error) from error
 
 
 def _cut(chunks: Iterable[bytes], complete: re.Pattern[bytes], name: str) -> Iterator[bytes]:

@@ -1,31 +1,31 @@
-"""Parses a chunk of input into records, loading a format's library only when it is met."""
+"""Parses a chunk of input into records, with the reader of its format."""
 
 from __future__ import annotations
 
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from trk.errors import TrkError, one_line
+from trk.errors import PluginError, TrkError, one_line
 from trk.formats.chunks import Chunk
-from trk.formats.sources import decode, readable, source_name
+from trk.formats.fields import field_of, json_line, remove_field, string_of
+from trk.formats.sources import decode, readable, source_name, without_terminal_codes
+from trk.plugins.choice import cause_of
+from trk.plugins.hooks import PROJECT
+from trk.plugins.loading import Offer
+from trk.plugins.registry import find_reader
+from trk.text.characters import one_clean_line
 from trk.text.documents import Text, as_text
 
-# The largest file of each format whose parser is slow, so that refusal is quick.
-MAX_MARKUP_BYTES = 32 << 20
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def _unmoved(start: int, end: int) -> tuple[int, int]:
-    return start, end
+__all__ = ["Record", "field_of", "json_line", "parse", "placed_items"]
+TEXT_FIELD = "text"
 
 
 class Record(NamedTuple):
     """One document. `place` names it in messages, and `fields` go into its output record.
 
-    `locate(start, end)` turns a span of `text` into the span that is reported to the user.
-    `line` is where it begins in its file.
+    `line` is where it begins in its file. It is `numbered` if it is one of the file's many.
     """
 
     text: Text
@@ -33,92 +33,111 @@ class Record(NamedTuple):
     fields: dict[str, Any]
     format: str = "text"
     line: int = 1
-    locate: Callable[[int, int], tuple[int, int]] = _unmoved
+    numbered: bool = False
 
     @property
     def id(self) -> Any:
         return self.fields.get("id", self.place)
 
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """A span of the text, as it is reported to the user."""
+        return self.text.origin(start, end) if self.text.origin else (start, end)
+
+    def string(self, name: str, option: str = "--query-field") -> str:
+        """The field that the `option` named."""
+        return string_of(self.fields, name, option)
+
+    def citation(self, offset: int) -> str:
+        """Where a reader would look for this place: `report.pdf, page 3`, or `talk.srt, 1:02`."""
+        where, parts = self.text.where(offset), [str(self.id)]
+        if "time" in where:
+            minutes, seconds = divmod(int(where["time"]), 60)
+            hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+            parts.append(f"{hours}:{seconds:02}")
+        elif "page" in where:
+            parts.append(f"page {where['page']}")
+        elif "section" in where:
+            parts.append(where["section"])
+        return one_clean_line(", ".join(parts))
+
     def json_line(self, **written: Any) -> str:
-        return json_line(self.fields | written)
+        return json_line(written, self.fields)
 
 
-def json_line(fields: dict[str, Any]) -> str:
-    return json.dumps(fields, ensure_ascii=False) + "\n"
-
-
-def parse(chunk: Chunk, field: str = "text") -> Iterator[Record | TrkError]:
+def parse(chunk: Chunk, field: str | None = None) -> Iterator[Record | TrkError]:
     """The chunk's records in order, and an error in the place of each bad one."""
+    field = TEXT_FIELD if field is None else field
+    for place, number, item in placed_items(chunk, field):
+        try:
+            if isinstance(item, TrkError):
+                raise item
+            text, fields = _document(item, field, chunk.path, number)
+            item = Record(text, place, fields, chunk.format, number or chunk.line, bool(number))
+        except TrkError as error:
+            item = TrkError(f"{place}: {error}")
+        yield item
+
+
+def _document(item: Any, field: str, path: str, number: int) -> tuple[Text, dict[str, Any]]:
+    if not isinstance(item, dict):
+        text = as_text(item)
+        return text, {"id": readable(path) + (f":{number}" if number else ""), **text.fields}
+    source = without_terminal_codes(string_of(item, field))
+    remove_field(item, field)
+    try:
+        source.encode()
+    except UnicodeError:
+        source = re.sub("[\ud800-\udfff]", "\ufffd", source)  # JSON can spell half a character
+    return as_text(source), item
+
+
+def placed_items(chunk: Chunk, field: str | None) -> Iterator[tuple[str, int, Any]]:
+    """What the reader gives, errors too, each after its place and its number.
+
+    The number is its line, or else its count in the file; or 0 for a file's only document.
+    """
     name = source_name(chunk.path)
-    if chunk.format != "jsonl":
-        yield _attempt(_document, chunk, name)
-        return
-    for number, line in enumerate(chunk.data.splitlines(), chunk.line):
-        if line.removeprefix(b"\xef\xbb\xbf").strip():
-            yield _attempt(_json_record, line, chunk.encoding, f"{name}:{number}", number, field)
+    offer = find_reader("text" if chunk.is_raw else chunk.format)
+    reader = offer.method
+    if reader.by_line:
+        for number, line in enumerate(chunk.data.splitlines(), chunk.line):
+            if line.removeprefix(b"\xef\xbb\xbf").strip():
+                for item in _read(offer, line, chunk.encoding or "utf-8", field):
+                    yield f"{name}:{number}", number, item
+    elif chunk.data:
+        items = _read(offer, chunk.data, chunk.encoding, field)
+        first = list(islice(items, 2))
+        for number, item in enumerate(chain(first, items), 1):
+            is_row = reader.records and not isinstance(item, TrkError)
+            yield (f"{name}:{number}", number, item) if is_row or first[1:] else (name, 0, item)
+    elif not reader.records:
+        yield name, 0, ""
 
 
-def _attempt(read: Callable[..., Record], *arguments: Any) -> Record | TrkError:
+def _read(offer: Offer, data: bytes, encoding: str | None, field: Any) -> Iterator[Any]:
+    reader = offer.method
     try:
-        record = read(*arguments)
+        source = data if reader.binary else decode(data, "", encoding)
+        found = reader.read(source, *([field] if reader.records else []))
+        yield from [found] if isinstance(found, str | Text | dict) else found
     except TrkError as error:
-        return error
-    try:
-        as_text(record.text)
-    except TrkError as error:
-        return TrkError(f"{record.place}: {error}")
-    return record
+        yield error
+    except MemoryError:
+        raise
+    except Exception as error:  # libraries raise all kinds on a damaged file
+        if offer.plugin == PROJECT:
+            yield TrkError(f"damaged, or not {offer.name} ({one_line(error)[:200]})")
+        else:
+            yield PluginError(
+                f"reader {offer.name!r} (plugin {offer.plugin}) failed: {cause_of(error)}"
+            )
 
 
-def _document(chunk: Chunk, name: str) -> Record:
-    record = Record(Text(""), name, {"id": readable(chunk.path)}, chunk.format, chunk.line)
-    if not chunk.data:
-        return record
-    if chunk.format == "pdf":
-        from trk.formats.documents.pdf.reader import read_pdf
-
-        return record._replace(text=read_pdf(chunk.data, name))
-    if chunk.format in ("html", "markdown") and len(chunk.data) > MAX_MARKUP_BYTES:
-        raise TrkError(
-            f"{name}: over the limit of {MAX_MARKUP_BYTES >> 20} MiB for {chunk.format}; "
-            "split it, or convert it to text"
-        )
-    source = decode(chunk.data, name, chunk.encoding, declared=chunk.format == "html")
-    if chunk.format == "html":
-        from trk.formats.documents.html import read_html
-
-        return record._replace(text=read_html(source, name))
-    if chunk.format == "markdown":
-        from trk.formats.documents.markdown import read_markdown
-
-        text, locate = read_markdown(source)
-        return record._replace(text=text, locate=locate)
-    return record._replace(text=Text(source, lines=chunk.format == "lines"))
-
-
-def json_object(source: str, place: str, field: str = "text") -> dict[str, Any]:
+def json_object(source: str, place: str) -> dict[str, Any]:
     """One line of JSON Lines."""
-    shape = f'each line must be one object, like {{"id": 1, "{field}": "..."}}'
+    from trk.formats.documents.json import read_json_line
+
     try:
-        fields = json.loads(source, strict=False)
-    except json.JSONDecodeError as error:
-        raise TrkError(f"{place}: not JSON ({error.msg}, column {error.colno}); {shape}") from error
-    except (ValueError, RecursionError) as error:
-        raise TrkError(f"{place}: unusable JSON ({one_line(error)}); {shape}") from error
-    if not isinstance(fields, dict):
-        raise TrkError(f"{place}: not a JSON object; {shape}")
-    return fields
-
-
-def _json_record(line: bytes, encoding: str | None, place: str, number: int, field: str) -> Record:
-    source = decode(line, place, encoding or "utf-8")
-    fields = json_object(source, place, field)
-    if field not in fields:
-        found = ", ".join(list(fields)[:10])[:200] or "none"
-        raise TrkError(f"{place}: no field {field!r}; give --field with one of its own: {found}")
-    text = fields.pop(field)
-    if not isinstance(text, str):
-        raise TrkError(f"{place}: the field {field!r} must be a string")
-    if not text.isascii() and ("\\ud" in source or "\\uD" in source):
-        text = _LONE_SURROGATE.sub("\ufffd", text)  # JSON can spell half a character
-    return Record(Text(text), place, fields, "jsonl", number)
+        return read_json_line(source)[0]
+    except TrkError as error:
+        raise TrkError(f"{place}: {error}") from error

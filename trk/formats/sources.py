@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,9 +17,10 @@ STDIN = "-"
 MAX_BYTES = 256 << 20
 CHUNK_BYTES = 1 << 17
 GZIP_SIGNATURE = b"\x1f\x8b"
-# More candidates mean more misreadings: among all encodings, `£` is taken for `Ł`.
-DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-DETECTED += ["cp1252", "cp1251", "gb18030", "cp932"]
+# chardet gives a line or two of legacy text less, and is then often wrong.
+MIN_CONFIDENCE = 0.1
+# Colours, cursor movements, titles and links.
+_TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B(?=\x1b\[))"
 
 PathLike = str | os.PathLike[str]
 
@@ -78,37 +80,73 @@ class _Guarded(io.RawIOBase):
         return count
 
     def readall(self) -> bytes:
-        whole = io.BytesIO()
-        while chunk := self.read(CHUNK_BYTES):
-            whole.write(chunk)
-            check_size(whole.tell(), self.name)
-        return whole.getvalue()
+        return read_whole(self, self.name)
 
 
-def check_size(size: int, name: str) -> None:
-    if size > MAX_BYTES:
+def read_whole(stream: io.RawIOBase | io.BufferedReader, name: str, limit: int = 0) -> bytes:
+    whole = io.BytesIO()
+    while chunk := stream.read(CHUNK_BYTES):
+        whole.write(chunk)
+        check_size(whole.tell(), name, limit)
+    return whole.getvalue()
+
+
+def check_size(size: int, name: str, limit: int = 0) -> None:
+    if size > (limit := limit or MAX_BYTES):
         raise TrkError(
-            f"{name}: over the limit of {MAX_BYTES >> 20} MiB for one document; "
+            f"{name}: over the limit of {limit >> 20} MiB; "
             "split it into files or JSON Lines records"
         )
 
 
-def decode(data: bytes, name: str, encoding: str | None = None, *, declared: bool = False) -> str:
-    """The text, without a byte-order mark. With no `encoding`, it is detected.
-
-    A format whose files have `declared` their encoding, as HTML's do, may be in any.
-    """
-    if encoding is None:
-        from chardet import detect
-
-        candidates = None if declared else DETECTED
-        encoding = detect(data, max_bytes=len(data) + 1, include_encodings=candidates)["encoding"]
-        if encoding is None:
-            raise TrkError(f"{name}: binary data, not text; give text, Markdown, HTML or PDF")
+def decode(data: bytes, name: str = "", encoding: str | None = None) -> str:
+    """The text, without a byte-order mark or terminal codes. With no `encoding`, it is detected."""
+    place = name and f"{name}: "
+    encoding = check_encoding(encoding or _detected(data, place))
     try:
-        return data.decode(check_encoding(encoding)).removeprefix("\ufeff")
+        return without_terminal_codes(data.decode(encoding).removeprefix("\ufeff"))
     except UnicodeError as error:
-        raise wrong_encoding(name, encoding, error) from error
+        raise wrong_encoding(place, encoding, error) from error
+
+
+def without_terminal_codes(text: str) -> str:
+    return re.sub(_TERMINAL_CODE, "", text) if "\x1b" in text else text
+
+
+def _detected(data: bytes, place: str) -> str:
+    from chardet import detect
+
+    # So many control characters would pass for binary data, as base64 can for UTF-7.
+    sample = re.sub(_TERMINAL_CODE.encode(), b"", data) if b"\x1b" in data else data
+    found = detect(
+        sample, max_bytes=len(sample) + 1, prefer_superset=True, exclude_encodings=["utf-7"]
+    )
+    if found["encoding"] is None:
+        raise TrkError(f"{place}binary data, not text; `trk plugins` lists the formats")
+    if not found["encoding"].lower().startswith(("utf-16", "utf-32")):
+        _refuse_damaged_utf8(data, place)
+    if found["confidence"] < MIN_CONFIDENCE:
+        raise TrkError(
+            f"{place}not UTF-8, and too little text to tell its encoding; "
+            "give --encoding, such as cp1252"
+        )
+    return found["encoding"]
+
+
+def _refuse_damaged_utf8(data: bytes, place: str) -> None:
+    """chardet takes UTF-8 with a bad byte for another encoding, which garbles all the rest."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        sound = data.decode(errors="ignore")
+        characters = len(sound) - len(sound.encode("ascii", "ignore"))
+        # In other encodings, bytes that happen to be sound UTF-8 are far fewer.
+        if characters >= len(data.decode(errors="replace")) - len(sound):
+            line = data.count(b"\n", 0, error.start) + 1
+            raise TrkError(
+                f"{place}UTF-8 that is damaged at line {line} (byte {error.start}); "
+                "mend it, or give --encoding if it is in another"
+            ) from None
 
 
 def check_encoding(encoding: str) -> str:
@@ -120,4 +158,4 @@ def check_encoding(encoding: str) -> str:
 
 
 def wrong_encoding(place: str, encoding: str, error: UnicodeError) -> TrkError:
-    return TrkError(f"{place}: not {encoding} ({error}); give the right --encoding")
+    return TrkError(f"{place}not {encoding} ({error}); give the right --encoding")

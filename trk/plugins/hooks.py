@@ -1,4 +1,4 @@
-"""The three hooks. Each is called once, and returns its methods by name.
+"""The hooks. Each is called once, and returns its methods by name.
 
 Weightings and systems are named per task: to use one name for several tasks, give a list.
 """
@@ -11,6 +11,7 @@ import pluggy
 
 if TYPE_CHECKING:
     from trk.plugins.methods import Similarity, System, Weighting
+    from trk.plugins.readers import Reader
 
 PROJECT = "trk"
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -32,4 +33,10 @@ def trk_weightings() -> dict[str, Weighting | list[Weighting]]:
 @hookspec
 def trk_systems() -> dict[str, System | list[System]]:
     """Outside tools, for `trk evaluate` and `trk bench`."""
+    raise NotImplementedError
+
+
+@hookspec
+def trk_readers() -> dict[str, Reader]:
+    """Input formats, by the name that `--from` takes."""
     raise NotImplementedError

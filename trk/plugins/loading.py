@@ -1,5 +1,6 @@
 """Imports one plugin, calls its hooks and checks what they return."""
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -16,17 +17,19 @@ from trk.plugins import hooks
 from trk.plugins.choice import cause_of
 from trk.plugins.methods import TASKS, Method, Similarity, System, Weighting
 from trk.plugins.parameters import arguments_of, parameters_of, unwrapped
+from trk.plugins.readers import Reader
 
 HOOKS: dict[str, Any] = {
     "trk_similarities": Similarity,
     "trk_weightings": Weighting,
     "trk_systems": System,
+    "trk_readers": Reader,
 }
 
 
 class Offer(NamedTuple):
     name: str
-    method: Method
+    method: Any  # a Method or a Reader
     plugin: str
 
     @property
@@ -103,12 +106,16 @@ def _check_hooks(manager: pluggy.PluginManager, module: Any) -> None:
         raise PluginError(f"it has no hook; mark one of {', '.join(HOOKS)} with @trk.hookimpl")
 
 
-def check_offer(name: Any, method: Any, kind: type[Method]) -> None:
+def check_offer(name: Any, method: Any, kind: type[Method | Reader]) -> None:
     if not isinstance(name, str) or name.split() != [name] or set(name) & set(":,="):
         raise PluginError(f"{name!r} cannot be a name: use no colon, comma, equals sign or space")
     if not isinstance(method, kind):
         maker = "pairwise" if kind is Similarity else kind.__name__
         raise PluginError(f"{name!r} is not a trk.{kind.__name__}; make one with trk.{maker}(...)")
+    if isinstance(method, Reader):
+        if not all(re.fullmatch(r"\.[^.A-Z]+", extension) for extension in method.extensions):
+            raise PluginError(f'{name!r}: give its extensions in lower case, like (".rtf",)')
+        return
     if method.task not in TASKS:
         raise PluginError(f"{name!r} has an {unknown_name('task', str(method.task), TASKS)}")
     if not 0 <= getattr(method, "diversity", 0) <= 1:

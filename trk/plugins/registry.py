@@ -15,6 +15,7 @@ from trk.plugins.hooks import PROJECT
 from trk.plugins.loading import Offer, check_offer, import_file, load_plugin, offers_of
 from trk.plugins.methods import Method, Similarity, System, TaskName, Weighting
 from trk.plugins.parameters import unwrapped
+from trk.plugins.readers import Reader
 
 # trk's own entry points, repeated here because scanning for them would slow every start.
 BUILT_IN = {
@@ -23,6 +24,7 @@ BUILT_IN = {
     "keywords": "trk.builtin.keyphrases",
     "systems": "trk.evaluation.baselines",
 }
+BUILT_IN_READERS = "trk.builtin.readers"
 _files: list[str] = []
 
 
@@ -49,6 +51,21 @@ def find_system(task: TaskName, spec: str | System) -> Choice[System]:
     return _choose(System, task, spec)
 
 
+@cache
+def find_reader(name: str) -> Offer:
+    for offer in readers():
+        if offer.name == name:
+            return offer
+    raise not_found("format", name, [offer.name for offer in readers()])
+
+
+def readers(installed: bool = True) -> Iterator[Offer]:
+    """The readers in the order in which they are tried. Plugins load only if they are reached."""
+    yield from _built_in(BUILT_IN_READERS)
+    for group in (_in_files, _installed)[: 1 + installed]:
+        yield from (offer for offer in _without_clashes(group()).offers if offer.kind == "reader")
+
+
 def use_files(paths: Iterable[str | Path]) -> list[str]:
     """Treat these Python files, and no others, as plugins. Returns a line for each fault."""
     resolved = list(dict.fromkeys(str(Path(path).resolve()) for path in paths))
@@ -56,6 +73,7 @@ def use_files(paths: Iterable[str | Path]) -> list[str]:
         _files[:] = resolved
         _in_files.cache_clear()
         _find.cache_clear()
+        find_reader.cache_clear()
     return _without_clashes(_in_files()).faults
 
 
@@ -64,14 +82,15 @@ def files_in_use() -> list[str]:
 
 
 def catalogue() -> Catalogue:
-    """Every usable method, and the faults of installed plugins: `use_files` told the others."""
+    """The tasks' methods, and the faults of installed plugins: `use_files` told the others."""
     built_in = [offer for module in BUILT_IN.values() for offer in _built_in(module)]
     in_files = _without_clashes(_in_files()).offers
     installed = _without_clashes(_installed())
     # A file stands in for an installed plugin, so that its author can try a change.
     replaced = {offer.key for offer in in_files}
     kept = [offer for offer in installed.offers if offer.key not in replaced]
-    return Catalogue(built_in + in_files + kept, installed.faults)
+    offers = [offer for offer in built_in + in_files + kept if offer.kind != "reader"]
+    return Catalogue(offers, installed.faults)
 
 
 def not_found(kind: str, name: str, known: Iterable[str]) -> Exception:
@@ -120,6 +139,8 @@ def _groups(kind: type, task: TaskName) -> Iterator[list[Offer]]:
 
 
 def _built_in_like(kind: type, task: TaskName) -> list[Offer]:
+    if kind is Reader:
+        return _built_in(BUILT_IN_READERS)
     return _built_in(BUILT_IN["systems" if kind is System else task])
 
 
@@ -141,7 +162,7 @@ def _installed() -> Catalogue:
     return _load(
         (point.dist.name if point.dist else point.name, point.load)
         for point in points
-        if point.value not in BUILT_IN.values()
+        if point.value not in (*BUILT_IN.values(), BUILT_IN_READERS)
     )
 
 

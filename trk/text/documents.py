@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Self, TypeVar, overload
+from operator import itemgetter
+from typing import Any, NamedTuple, Self, TypeVar, overload
 
 import numpy as np
 
@@ -13,20 +15,57 @@ from trk.arrays import Ints, bounds_of, segment_ids, sizes_of
 from trk.errors import TrkError
 from trk.text.detection import detect_language
 from trk.text.sentences import TextSpan, find_units
+from trk.text.speakers import blanked, find_labels
 from trk.text.terms import lexicon_for
 from trk.text.words import Words
 
 MAX_DOCUMENT_CHARACTERS = 50_000_000
 MAX_SENTENCES = 500_000
+MAX_HEADING = 300
 T = TypeVar("T")
 
 
 class Text(NamedTuple):
-    """A text with what its format told: that each line is a unit, or where headings start."""
+    """A document's text, with what its format tells. All offsets are into `text`, and ascend.
+
+    lines     whether each line is one unit
+    headings  where each heading starts; it runs to the end of its line
+    pages     where each page or slide starts
+    times     (offset, seconds from the start of the recording)
+    speakers  (offset, name) for each turn; the name is empty if it is not known
+    fields    the other fields of its record, such as `id`
+    origin    turns a span of `text` into the span of the file that it came from
+    """
 
     text: str
     lines: bool = False
     headings: tuple[int, ...] = ()
+    pages: tuple[int, ...] = ()
+    times: tuple[tuple[int, float], ...] = ()
+    speakers: tuple[tuple[int, str], ...] = ()
+    fields: Mapping[str, Any] = {}
+    origin: Callable[[int, int], tuple[int, int]] | None = None
+
+    def spoken(self) -> Text:
+        """This text; or for a conversation, one as long with `speakers` in place of its labels."""
+        if self.lines or self.times or not (labels := find_labels(self.text)):
+            return self
+        speakers = tuple([(label.start, label.name) for label in labels])
+        return self._replace(text=blanked(self.text, labels), speakers=speakers)
+
+    def where(self, offset: int) -> dict[str, Any]:
+        """The `page`, `section`, `time` and `speaker` at an offset, as far as they are known."""
+        known: dict[str, Any] = {}
+        if page := bisect_right(self.pages, offset):
+            known["page"] = page
+        if section := bisect_right(self.headings, offset):
+            start = self.headings[section - 1]
+            known["section"] = self.text[start : start + MAX_HEADING].partition("\n")[0].strip()
+        for name, marks in ("time", self.times), ("speaker", self.speakers):
+            passed = bisect_right(marks, offset, key=itemgetter(0))
+            if passed and marks[passed - 1][1] != "":
+                known[name] = marks[passed - 1][1]
+        return known
 
 
 class Sentence(NamedTuple):
@@ -62,6 +101,9 @@ class Sharing:
 class Batch(Sharing):
     """Texts laid end to end in `joined`. Each is a document, or all are one if `merged`.
 
+    Unless they are taken `verbatim`, the speakers' labels of a conversation are blank in `joined`,
+    so that no sentence or word holds one. `texts` then has the speakers.
+
     offsets      (texts + 1,)      where each text starts in `joined`
     text_bounds  (texts + 1,)      the sentences of each text
     bounds       (documents + 1,)  the sentences of each document
@@ -77,12 +119,17 @@ class Batch(Sharing):
         language: str | None = None,
         stop_words: tuple[str, ...] = (),
         merged: bool = False,
+        verbatim: bool = False,
     ) -> None:
         self.texts = [as_text(text) for text in texts]
-        self.joined = "\n\n".join([*(text.text for text in self.texts), ""])
+        spoken = self.texts if verbatim else [text.spoken() for text in self.texts]
+        self._labelled = [n for n, text in enumerate(self.texts) if spoken[n] is not text]
+        for number in self._labelled:
+            self.texts[number] = self.texts[number]._replace(speakers=spoken[number].speakers)
+        self.joined = "\n\n".join([*(text.text for text in spoken), ""])
         self.offsets = bounds_of([len(text.text) + 2 for text in self.texts])
         self.words = Words(self.joined)
-        languages = [language or detect_language(text.text) for text in self.texts]
+        languages = [language or detect_language(text.text) for text in spoken]
         self.lexicons = [lexicon_for(code, stop_words) for code in languages]
         parts = [
             TextSpan(*span, code, text.lines)
@@ -99,6 +146,17 @@ class Batch(Sharing):
         self.word_bounds = self.words.starts.searchsorted(
             np.concatenate([self.starts, self.offsets[-1:]])
         )
+
+    @cached_property
+    def labelled_starts(self) -> Ints:
+        """`starts`, but the first sentence of a speaker's turn begins at its label."""
+        starts = self.starts.copy()
+        for number in self._labelled:
+            labels = self.offsets[number] + [offset for offset, _ in self.texts[number].speakers]
+            firsts = self.starts.searchsorted(np.append(labels, self.offsets[number + 1]))
+            has_sentence = sizes_of(firsts) > 0
+            starts[firsts[:-1][has_sentence]] = labels[has_sentence]
+        return starts
 
     @cached_property
     def terms(self) -> Ints:

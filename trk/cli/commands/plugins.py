@@ -10,7 +10,7 @@ from trk.errors import PluginError
 from trk.plugins.loading import Offer
 from trk.plugins.methods import TASKS
 from trk.plugins.parameters import Parameter, parameters_of
-from trk.plugins.registry import catalogue
+from trk.plugins.registry import catalogue, readers
 
 TITLES = {
     "similarity": "Similarities (-s)",
@@ -25,7 +25,7 @@ task_option = click.option("--task", type=click.Choice(TASKS), help="Only this t
 @output_option
 @click.pass_context
 def command(context: click.Context, task: str | None, to: str) -> None:
-    """List the similarities, weightings and systems, or check one.
+    """List the similarities, weightings, systems and readers, or check one.
 
     Set a method's parameters as NAME:key=value,key=value.
     """
@@ -43,7 +43,13 @@ def command(context: click.Context, task: str | None, to: str) -> None:
         for kind, title in TITLES.items()
         if (rows := [_row(offer) for offer in offers if offer.kind == kind])
     ]
-    show(to, [*map(_record, offers)], *tables)
+    formats = [] if task else [*readers()]
+    if formats:
+        rows = [[f.name, " ".join(f.method.extensions), f.plugin, f.description] for f in formats]
+        tables.append(
+            Table(["name", "extensions", "plugin", "description"], rows, "Readers (--from)")
+        )
+    show(to, [*map(_record, offers + formats)], *tables)
 
 
 def _checkable(context: click.Context, argument: click.Parameter, typed: str) -> list[str]:

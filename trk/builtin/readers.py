@@ -1,0 +1,139 @@
+"""The input formats. A format's module, with its library, is imported when a file needs it."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from trk.plugins.hooks import hookimpl
+from trk.plugins.readers import Reader
+from trk.text.documents import Text
+
+# These parsers are slow, and a refusal must be quick.
+MAX_MARKUP_BYTES = 32 << 20
+# These files hold many documents, or mostly pictures.
+MAX_LARGE_BYTES = 1 << 30
+
+_START = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*+"
+_HTML = rb"(?is)(?:<(?:\?xml|!--.*?--)[^>]*+>\s*+)*+<(?:!doctype\s+html|html|head|body)[\s>]"
+_SUBTITLES = rb"WEBVTT\s|\d+\s+\d+:\d\d:\d\d[,.]\d+ +--> "
+_HEADER = rb"[\w-]++:.*+\n(?:[ \t].*+\n)*+"
+# Headers that a program wrote. A letter may well be typed under `From:` and `Subject:`.
+_MAIL = rb"(?i)(?:From .*+\n)?(?:%s)*?(?:Message-ID|Received|MIME-Version):" % _HEADER
+_KEY = rb'\s*+"(?:[^"\\\n]|\\.)*+"\s*+:'
+
+
+def read_text(source: str) -> str:
+    """Plain text."""
+    return source
+
+
+def read_lines(source: str) -> Text:
+    """Plain text in which each line is one unit."""
+    return Text(source, lines=True)
+
+
+def _lazily(module: str, function: str, description: str) -> Callable[..., Any]:
+    def read(*given: Any) -> Any:
+        found = import_module(f"trk.formats.documents.{module}")
+        if not hasattr(found, function):
+            found = import_module(f"{found.__name__}.reader")
+        call = getattr(found, function)
+        if "name" in call.__code__.co_varnames[: call.__code__.co_argcount]:
+            given += (module,)
+        result = call(*given)
+        return result[0]._replace(origin=result[1]) if type(result) is tuple else result
+
+    read.__doc__ = description
+    return read
+
+
+def _text_matching(pattern: bytes) -> Callable[[bytes], object]:
+    """A signature that holds in UTF-16 too."""
+
+    def matches(head: bytes) -> object:
+        head = head.replace(b"\0", b"")
+        return re.match(pattern, re.sub(b"^" + _START, b"", head, count=1))
+
+    return matches
+
+
+def _starting(magic: bytes, holding: bytes = b"") -> Callable[[bytes], bool]:
+    return lambda head: head.startswith(magic) and holding in head
+
+
+@hookimpl
+def trk_readers() -> dict[str, Reader]:
+    markup = partial(Reader, max_bytes=MAX_MARKUP_BYTES)
+    binary = partial(Reader, binary=True, max_bytes=MAX_LARGE_BYTES)
+    records = partial(Reader, records=True, max_bytes=MAX_LARGE_BYTES)
+    zip_with = partial(_starting, b"PK\3\4")
+    return {
+        "text": Reader(read_text, (".txt", ".text")),
+        "lines": Reader(read_lines),
+        "markdown": markup(
+            _lazily("markdown", "read_markdown", "The prose of a Markdown file."),
+            (".md", ".markdown"),
+        ),
+        "html": markup(
+            _lazily("html", "read_html", "The article of a web page."),
+            (".html", ".htm", ".xhtml"),
+            _text_matching(_HTML),
+        ),
+        "pdf": binary(
+            _lazily("pdf.reader", "read_pdf", "The text layer of a PDF."),
+            (".pdf",),
+            _starting(b"%PDF-"),
+        ),
+        "epub": binary(
+            _lazily("epub", "read_epub", "An e-book."), (".epub",), zip_with(b"epub+zip")
+        ),
+        "odt": binary(
+            _lazily("odt", "read_odt", "An OpenDocument text."),
+            (".odt",),
+            zip_with(b"opendocument.text"),
+        ),
+        "pptx": binary(
+            _lazily("pptx", "read_pptx", "PowerPoint slides."), (".pptx",), zip_with(b"ppt/slide")
+        ),
+        "docx": binary(
+            _lazily("docx", "read_docx", "A Word document."), (".docx",), zip_with(b"word/")
+        ),
+        "subtitles": markup(
+            _lazily("subtitles", "read_subtitles", "What is said in SRT or WebVTT subtitles."),
+            (".srt", ".vtt"),
+            _text_matching(_SUBTITLES),
+        ),
+        "mail": binary(
+            _lazily("mail", "read_mail", "The body of each message in an EML or mbox file."),
+            (".eml", ".mbox"),
+            _text_matching(_MAIL),
+        ),
+        "csv": records(
+            _lazily("tables", "read_csv", "The rows of a table, whatever separates its cells."),
+            (".csv", ".tsv", ".tab"),
+        ),
+        "tsv": records(
+            _lazily("tables", "read_csv", "The same, as tab-separated files are called."),
+        ),
+        "parquet": records(
+            _lazily("parquet", "read_parquet", "The rows of a Parquet file."),
+            (".parquet",),
+            _starting(b"PAR1"),
+            binary=True,
+        ),
+        "jsonl": Reader(
+            _lazily("json", "read_json_line", "JSON Lines: one object a line."),
+            (".jsonl", ".ndjson"),
+            _text_matching(rb"\{%s.*\}[ \t\r]*+\n\s*+\{" % _KEY),
+            records=True,
+            by_line=True,
+        ),
+        "json": Reader(
+            _lazily("json", "read_json", "A JSON object, or an array of them."),
+            (".json",),
+            _text_matching(rb"\[?\s*+\{%s" % _KEY),
+            records=True,
+        ),
+    }

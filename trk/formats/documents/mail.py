@@ -1,0 +1,122 @@
+"""The messages of an EML or mbox file: what each one's author wrote, and who, when and to whom."""
+
+from __future__ import annotations
+
+import codecs
+import email
+import email.policy
+import re
+from collections.abc import Iterator
+from email.message import Message
+from typing import Any
+
+from trk.errors import TrkError
+from trk.formats.documents.replies import own_words
+from trk.formats.sources import decode, readable
+from trk.text.documents import Text
+
+FIELDS = ("from", "to", "date", "subject")
+# The line that opens a message in an mbox. Its time tells it from a sentence that begins so.
+_SEPARATOR = re.compile(rb"\nFrom \S*+ [^\n]{0,40}?\d:\d\d[^\n]*+\n(?=[!-9;-~]++:)")
+# Mail programs name the first of each pair, and write the second.
+_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
+_FORWARD = re.compile(r"(?i)\W*(?:fwd?|wg|tr|rv|enc|doorst|转发|転送)\s*[:：]")
+_HIDDEN = """//head | //style | //script | //*[contains(@class, 'signature') or @id='Signature']
+    | //*[contains(translate(@style, ' ', ''), 'display:none')]"""
+_QUOTED = "//blockquote[@type='cite' or ancestor-or-self::*[contains(@class, '_quote')]]"
+_BLOCKS = ("p", "li", "ul", "ol", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "hr")
+
+
+def read_mail(data: bytes) -> Iterator[Text | TrkError]:
+    for raw in _messages(data.removeprefix(codecs.BOM_UTF8).lstrip()):
+        try:
+            yield _document(email.message_from_bytes(raw))
+        except TrkError as error:
+            yield error
+        except RecursionError:
+            yield TrkError("its parts are nested too deeply")
+
+
+def _messages(data: bytes) -> Iterator[bytes]:
+    if not data.startswith(b"From "):
+        yield data
+        return
+    start = 0
+    for end in [*(found.start() + 1 for found in _SEPARATOR.finditer(data)), len(data)]:
+        yield re.sub(rb"\n>(>*From )", rb"\n\1", data[start:end])
+        start = end
+
+
+def _document(message: Message) -> Text:
+    headers = {name.lower(): value for name, value in message.raw_items()}
+    if not headers.keys() & {*FIELDS, "content-type"}:
+        raise TrkError("not mail, for it has no From or Subject header; try --from text")
+    fields = {name: _header(headers[name]) for name in FIELDS if name in headers}
+    body = re.sub(r"\r+\n?", "\n", _body(message))
+    if body.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
+        raise _encrypted()
+    return Text(own_words(body, bool(_FORWARD.match(fields.get("subject", "")))), fields=fields)
+
+
+def _header(value: str) -> str:
+    value = " ".join(readable(value).split())
+    return str(email.policy.default.header_factory("subject", value)) if "=?" in value else value
+
+
+def _encrypted() -> TrkError:
+    return TrkError("encrypted; save it decrypted from your mail program")
+
+
+def _body(part: Message) -> str:
+    """The text of the parts that are shown, in the plain version where there is one."""
+    kind = part.get_content_type()
+    if kind == "multipart/encrypted" or kind.endswith("pkcs7-mime"):
+        raise _encrypted()
+    if part.get_content_disposition() == "attachment":
+        return ""
+    if part.get_content_maintype() == "multipart":
+        if not part.is_multipart():
+            raise TrkError("damaged: the line that divides its parts is missing")
+        parts: Any = part.get_payload()
+        bodies = (body for body in map(_body, parts) if body.strip())
+        return next(bodies, "") if kind == "multipart/alternative" else "\n\n".join(bodies)
+    if kind not in ("text/plain", "text/html"):
+        return ""
+    text = _decoded(part)
+    if kind == "text/html":
+        return _from_html(text)
+    if str(part.get_param("format")).lower() == "flowed":  # RFC 3676
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        return re.sub(r"(?<!^--) \r?\n(?=[^>\r\n])", joint, text, flags=re.MULTILINE)
+    return text
+
+
+def _decoded(part: Message) -> str:
+    data: bytes = part.get_payload(decode=True)  # type: ignore[assignment]
+    if any(type(defect).__name__ == "InvalidBase64LengthDefect" for defect in part.defects):
+        raise TrkError("damaged: its base64 is cut short")
+    try:
+        charset = codecs.lookup(part.get_content_charset("ascii")).name
+    except (LookupError, ValueError):
+        charset = "ascii"
+    if charset == "ascii" and not data.isascii():
+        return decode(data, "its body, which names no usable charset")
+    return data.decode(_SUPERSETS.get(charset, charset), "replace")
+
+
+def _from_html(source: str) -> str:
+    """The message as its plain version would have it, with `>` for what it quotes."""
+    import lxml.html
+
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    flat = re.sub(r"[\s\x00-\x1f]+", " ", f"<html><body>{source}")
+    page = lxml.html.document_fromstring(flat.encode(errors="replace"), parser)
+    for element in page.xpath(f"{_HIDDEN} | {_QUOTED}"):
+        is_quote = element.tag == "blockquote"
+        element.clear(keep_tail=True)
+        element.text = ">" if is_quote else None
+    for element in page.iter("br", "div", "td", "th", *_BLOCKS):
+        gap = "\n\n" if element.tag in _BLOCKS else " " if element.tag in ("td", "th") else "\n"
+        element.text = ("" if element.tag == "br" else gap) + (element.text or "")
+        element.tail = gap + (element.tail or "")
+    return re.sub(r" ?\n ?", "\n", re.sub(" +", " ", page.text_content()))
