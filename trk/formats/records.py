@@ -117,6 +117,7 @@ def placed_items(chunk: Chunk, field: str | None) -> Iterator[tuple[str, int, An
 def _read(offer: Offer, data: bytes, encoding: str | None, field: Any) -> Iterator[Any]:
     reader = offer.method
     try:
+        encoding = encoding or (reader.declared(data) if reader.declared else None)
         source = data if reader.binary else decode(data, "", encoding)
         found = reader.read(source, *([field] if reader.records else []))
         yield from [found] if isinstance(found, str | Text | dict) else found

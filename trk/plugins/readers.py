@@ -16,6 +16,7 @@ class Reader(NamedTuple):
     signature   tells from the first bytes whether input with no known extension is in this format
     records     `read(data, field)` yields dicts, and the text of each is under `field`
     by_line     each line is UTF-8 and stands alone, so `read` gets one at a time, as it arrives
+    declared    gives the encoding that a file's bytes name, or None to have it detected
     max_bytes   the largest file that it takes
     """
 
@@ -25,6 +26,7 @@ class Reader(NamedTuple):
     binary: bool = False
     records: bool = False
     by_line: bool = False
+    declared: Callable[[bytes], str | None] | None = None
     max_bytes: int = 256 << 20
 
     @property
