@@ -8,6 +8,7 @@ from typing import Any
 from trk.errors import TrkError, UsageError, unknown_name
 from trk.formats.corpora.datasets import DataOptions, Dataset, data_files, read_dataset, split_files
 from trk.formats.corpora.examples import examples_in, is_strings
+from trk.formats.corpora.fingerprints import fingerprints
 from trk.formats.corpora.tagged import TaggedSentence
 from trk.formats.model import Model, PathLike
 from trk.formats.sources import source_name
@@ -53,7 +54,11 @@ def train(
     model = learner.train(
         datasets, language, weighting=weighting, seed=seed, progress=progress, **own
     )
-    about = {"data": [part.name for part in datasets]} | ({"tagset": tagset} if tagset else {})
+    about: dict[str, Any] = {
+        "data": [part.name for part in datasets],
+        "seen": fingerprints(datasets),
+    }
+    about |= {"tagset": tagset} if tagset else {}
     return model._replace(about=model.about | about)
 
 

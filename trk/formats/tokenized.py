@@ -34,7 +34,7 @@ def lines_of(record: Record) -> list[str]:
 
 def word_rows(lines: list[str]) -> list[int]:
     """The lines of CoNLL-U that are words, and not comments, ranges or empty nodes."""
-    return [i for i, line in enumerate(lines) if line.partition("\t")[0].strip().isdigit()]
+    return [i for i, line in enumerate(lines) if line.partition("\t")[0].strip().isdecimal()]
 
 
 def sifted(record: Record) -> tuple[list[Record], list[str]]:

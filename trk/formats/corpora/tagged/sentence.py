@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -12,6 +13,21 @@ class TaggedSentence(NamedTuple):
     words: list[str]
     tags: list[str]
     document: str = ""
+
+
+class TreebankSentence(TaggedSentence):
+    """One from CoNLL-U. It keeps its `lines`, which hold the other columns and the spacing.
+
+    `column` is that of the tags, from 1, if the user chose it.
+    """
+
+    lines: list[str]
+    column: int | None
+
+
+class SourceLines(NamedTuple):
+    lines: list[str]
+    column: int | None
 
 
 class NewDocument(NamedTuple):
@@ -24,20 +40,25 @@ class MalformedLine(Exception):
         self.number, self.cause = number, cause
 
 
-# A reader yields (word, tag) pairs, None where a sentence ends, and the starts of documents.
-Event = tuple[str, str] | NewDocument | None
+# A reader yields (word, tag) pairs, None where a sentence ends, and the starts of documents. One
+# that keeps a sentence's lines ends it with those.
+Event = tuple[str, str] | NewDocument | SourceLines | None
 
 
 def sentences_of(events: Iterable[Event], source: str) -> Iterator[TaggedSentence]:
     sentence = TaggedSentence([], [], source)
-    for event in (*events, None):
-        if event is not None and not isinstance(event, NewDocument):
+    for event in chain(events, [None]):
+        if event is not None and not isinstance(event, NewDocument | SourceLines):
             sentence.words.append(event[0])
             sentence.tags.append(event[1])
             continue
+        if isinstance(event, SourceLines):
+            sentence = TreebankSentence(*sentence)
+            sentence.lines, sentence.column = event
         if sentence.words:
             yield sentence
-        sentence = TaggedSentence([], [], event.name if event else sentence.document)
+        document = event.name if isinstance(event, NewDocument) else sentence.document
+        sentence = TaggedSentence([], [], document)
 
 
 def token(fields: list[str], word: int, tag: int, number: int) -> tuple[str, str]:
