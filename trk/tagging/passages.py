@@ -40,7 +40,7 @@ def _raw(records: Sequence[Record], language: str) -> Passages:
     from trk.text.documents import Batch
     from trk.text.treebank import tokenize
 
-    batch = Batch([record.text for record in records], language)
+    batch = Batch([record.text for record in records], language, verbatim=True)
     types, type_of, starts, ends = tokenize(batch.words)
     # By the units' ends, so that a bullet goes with its item.
     bounds = np.append(0, starts.searchsorted(batch.ends))
