@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from trk.arrays import Floats
-from trk.errors import unmatched
+from trk.errors import TrkError, unmatched
 from trk.formats.model import Model, PathLike
 from trk.graph.builder import Graph, build_graph
 from trk.graph.pagerank import check_walk, pagerank, rounded
 from trk.graph.personalization import personalized
 from trk.learning import load_weigher
 from trk.plugins.methods import TaskName, Weighting
+from trk.plugins.parameters import arguments_of
 from trk.text.documents import Batch, Text
 from trk.text.languages import language_code
 from trk.text.terms import as_stop_words
@@ -20,11 +22,11 @@ Ranking = TypeVar("Ranking")
 
 
 class Walk(NamedTuple):
-    """What the weighting returned, the graph built from it, and each node's share of the query."""
+    """What the weighting returned, the graph built from it, and the query that steers it."""
 
     weights: Any
     graph: Graph
-    match: Floats | None = None
+    query: str | None = None
     notes: tuple[str, ...] = ()
 
 
@@ -47,31 +49,48 @@ class TextRank(ABC, Generic[Ranking]):
         check_walk(damping, backend)
         self.weigher = load_weigher(self.task, weighting, model)
         self.author = self.weigher.choice.author
+        self.takes_query = "query" in arguments_of(self.weigher.choice.method.weigh)
         self.query, self.damping, self.backend = query, damping, backend
         self.language = language and language_code(language)
         self.stop_words = as_stop_words(stop_words)
 
     def rankings(self, texts: Sequence[str | Text], merged: bool = False) -> Iterator[Ranking]:
         """The ranking of each document that has something to rank."""
-        units, edges = self.units(Batch(texts, self.language, self.stop_words, merged))
+        return iter(self.rank(*self.units(self.batch(texts, merged))))
+
+    def batch(self, texts: Sequence[str | Text], merged: bool = False) -> Batch:
+        return Batch(texts, self.language, self.stop_words, merged)
+
+    def rank(
+        self, units: Sequence[Any], edges: Iterable[Any], queries: Sequence[str] | None = None
+    ) -> list[Ranking]:
+        """Each unit's ranking. `queries` gives each its own query."""
         # One step for all documents, then the next: far kinder to the processor's caches.
-        walks = [*map(self._walk, units, edges)]
+        walks = [*map(self.walk, units, edges, queries or repeat(self.query))]
         scores = [rounded(pagerank(walk.graph, self.damping, self.backend)) for walk in walks]
-        return iter([*map(self.select, units, walks, scores)])
+        return [*map(self.select, units, walks, scores)]
 
-    def _walk(self, unit: Any, edges: Any) -> Walk:
-        weights = self.weigher(unit, edges, language=getattr(unit, "document", unit).language)
+    def walk(self, unit: Any, edges: Any, query: str | None) -> Walk:
+        """A weighting that takes the query is left to it. Any other's walk is steered here."""
+        language = getattr(unit, "language", None) or unit.document.language
+        weights = self.weigher(unit, edges, language=language, query=query)
+        if weights is None and self.takes_query and query is not None:
+            return self.unanswered(unit, query)
         graph = build_graph(weights, self.author, self.nodes(unit, weights))
-        if self.query is None:
-            return Walk(weights, graph)
-        match, nearness = self.relevance(unit, weights, self.query)
+        if query is None or self.takes_query:
+            return Walk(weights, graph, query)
+        match, nearness = self.relevance(unit, weights, query)
         if not nearness.any():
-            return Walk(weights, graph, None, (unmatched(self.query),))
-        return Walk(weights, build_graph(personalized(graph, match, nearness)), match)
+            return Walk(weights, graph, None, (unmatched(query),))
+        return Walk(weights, build_graph(personalized(graph, match, nearness)), query)
 
-    @abstractmethod
+    def unanswered(self, unit: Any, query: str) -> Walk:
+        """The walk for a query in which the weighting found nothing to go by."""
+        raise TrkError(unmatched(query))
+
     def units(self, batch: Batch) -> tuple[list[Any], Iterable[Any]]:
         """The documents, and the edges that their weighting starts from."""
+        return list(batch.documents()), repeat(None)
 
     @abstractmethod
     def nodes(self, unit: Any, weights: Any) -> int:

@@ -6,6 +6,8 @@ from trk.plugins.methods import Similarity, Weighting
 from trk.plugins.similarities import MAX_MATRIX_SENTENCES
 from trk.summaries import weightings
 from trk.summaries.learned import weighting as learned
+from trk.summaries.query import training as question_training
+from trk.summaries.query import weighting as question
 from trk.summaries.similarities import bm25, cosine, lcs, overlap
 
 MODEL = BUNDLED / "summaries.trk"
@@ -32,5 +34,13 @@ def trk_weightings() -> dict[str, Weighting]:
         "position": Weighting("summarize", weightings.position, diversity=DIVERSITY),
         "learned": Weighting(
             "summarize", learned.learned, learned.fit, learned.SentenceRanker, MODEL, DIVERSITY
+        ),
+        "question": Weighting(
+            "summarize",
+            question.question,
+            question_training.fit,
+            question.prepare,
+            BUNDLED / "questions.trk",
+            needs_edges=False,
         ),
     }

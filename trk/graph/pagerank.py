@@ -14,6 +14,7 @@ from trk.arrays import Floats, Ints, safe_divide, sizes_of
 from trk.errors import UsageError, unknown_name
 from trk.graph.builder import MAX_DAMPING, Graph
 from trk.graph.edges.base import Edges
+from trk.graph.edges.chain import ChainEdges
 from trk.graph.edges.layered import LayeredEdges
 
 BACKENDS = ("numpy", "networkx")
@@ -37,8 +38,11 @@ def pagerank(graph: Graph, damping: float | None = None, backend: str = "numpy")
     elif isinstance(edges, LayeredEdges):
         visits = edges.sweep(restart, damping)
     else:
-        walk = _solve if edges.size <= MAX_SOLVED_NODES else _iterate
-        visits = walk(edges, restart, damping)
+        if isinstance(edges, ChainEdges):
+            visits = edges.sweep(restart, damping)
+        else:
+            walk = _solve if edges.size <= MAX_SOLVED_NODES else _iterate
+            visits = walk(edges, restart, damping)
         return visits / np.add.reduce(visits)
     return _by_document(visits, edges.document_bounds())
 

@@ -1,11 +1,13 @@
 """What summarizing returns."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from trk.arrays import Floats, Ints
 from trk.graph.builder import Graph
+from trk.summaries.selection.length import Length
 from trk.text.characters import one_clean_line
 from trk.text.documents import Batch, Document
 
@@ -14,7 +16,8 @@ class Extract(NamedTuple):
     """A sentence: `text` is the characters from `start` to `end` of text number `source`.
 
     `index` is its place in that text, from 0, and `rank` the order of selection, from 1; 0 if it
-    was not chosen.
+    was not chosen. `page`, `section`, `time` and `speaker` are None unless the format knows them.
+    It is `labelled` if its text begins with its speaker's label.
     """
 
     index: int  # type: ignore[assignment]  # the documented name hides tuple.index
@@ -24,6 +27,11 @@ class Extract(NamedTuple):
     end: int
     text: str
     source: int = 0
+    labelled: bool = False
+    page: int | None = None
+    section: str | None = None
+    time: float | None = None
+    speaker: str | None = None
 
 
 class Summary(NamedTuple):
@@ -33,9 +41,19 @@ class Summary(NamedTuple):
     notes: tuple[str, ...] = ()
 
     @property
+    def lines(self) -> list[str]:
+        """Each sentence as it is printed: with its speaker's name, when the speaker changes."""
+        lines, speaker = [], None
+        for sentence in self.sentences:
+            is_new = sentence.speaker and sentence.speaker != speaker and not sentence.labelled
+            speaker = sentence.speaker
+            lines.append(one_clean_line(f"{speaker}: {sentence.text}" if is_new else sentence.text))
+        return lines
+
+    @property
     def text(self) -> str:
         """A sentence a line."""
-        return "\n".join([one_clean_line(sentence.text) for sentence in self.sentences])
+        return "\n".join(self.lines)
 
     def __str__(self) -> str:
         return self.text
@@ -53,6 +71,13 @@ class SentenceRanking(NamedTuple):
     def summary(self) -> Summary:
         return Summary(self._extracts(sorted(self.chosen)), self.notes)
 
+    def within(self, length: Length, printed: Callable[[Summary], str] = str) -> Self:
+        """Without the last choices, if the `printed` summary would exceed the budget."""
+        chosen = length.fitted(
+            self.chosen, lambda some: printed(self._replace(chosen=some).summary())
+        )
+        return self._replace(chosen=chosen)
+
     def every_sentence(self) -> list[Extract]:
         return self._extracts(list(range(len(self.document))))
 
@@ -61,15 +86,18 @@ class SentenceRanking(NamedTuple):
         ranks = {node: rank for rank, node in enumerate(self.chosen, 1)}
         rows = batch.shared(_places)[span].take(nodes, axis=0).tolist()
         extracts = []
-        for node, (text, index, start, end) in zip(nodes, rows, strict=True):
+        for node, (number, index, start, spoken, end) in zip(nodes, rows, strict=True):
+            text = batch.texts[number]
             scored = index, ranks.get(node, 0), self.scores.item(node)
-            place = start, end, batch.texts[text].text[start:end], text - self.document.number
-            extracts.append(Extract._make(scored + place))
+            place = start, end, text.text[start:end], number - self.document.number, start < spoken
+            is_plain = not (text.pages or text.headings or text.times or text.speakers)
+            extracts.append(Extract(*scored, *place, **({} if is_plain else text.where(spoken))))
         return extracts
 
 
 def _places(batch: Batch) -> Ints:
-    """Each sentence's text, and its index, start and end there: (sentences, 4)."""
-    offsets = batch.offsets[batch.text_of]
+    """Each sentence's text, and there its index, start with and without a label, and end."""
     indexes = np.arange(len(batch)) - batch.text_bounds[batch.text_of]
-    return np.array([batch.text_of, indexes, batch.starts - offsets, batch.ends - offsets]).T.copy()
+    places = np.array([batch.text_of, indexes, batch.labelled_starts, batch.starts, batch.ends])
+    places[2:] -= batch.offsets[batch.text_of]
+    return places.T.copy()

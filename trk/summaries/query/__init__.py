@@ -1,0 +1,1 @@
+"""Ranking and choosing sentences for a question."""

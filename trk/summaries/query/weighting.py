@@ -1,0 +1,69 @@
+"""The weighting for questions: a walk along the text, from the sentences that match.
+
+A small network reads each sentence's features and gives its restart weight, and the weights of
+its edges back and forward against an edge of 1 to itself. So the walk runs on through a passage
+that tells one story, and stays put on a sentence that answers the question alone.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from trk.arrays import Arrays, Floats
+from trk.graph.builder import Weights
+from trk.graph.edges.chain import ChainEdges
+from trk.summaries.query.features import FEATURES, Passages
+from trk.text.documents import Batch, Document
+
+DAMPING = 0.95
+OUTPUTS = RESTART, BACK, FORWARD = range(3)
+
+
+class WalkNetwork(NamedTuple):
+    """One layer of ReLU units, whose outputs are the logarithms of the weights."""
+
+    limits: Floats  # (2, FEATURES, 1): a feature far from those of training counts as at the edge
+    hidden: Floats  # (units, FEATURES)
+    offset: Floats  # (units, 1)
+    output: Floats  # (OUTPUTS, units)
+
+    def units(self, features: Floats) -> Floats:
+        units = self.hidden @ features
+        units += self.offset
+        return np.maximum(units, 0, out=units)
+
+    def weights(self, units: Floats) -> Floats:
+        """(OUTPUTS, sentences)"""
+        return np.exp(self.output @ units, dtype=np.float64)
+
+
+def prepare(arrays: Arrays) -> WalkNetwork:
+    network = WalkNetwork(*(arrays[name] for name in WalkNetwork._fields))
+    units = len(network.hidden)
+    shapes = [(2, FEATURES, 1), (units, FEATURES), (units, 1), (len(OUTPUTS), units)]
+    if [array.shape for array in network] != shapes:
+        raise ValueError("the network's arrays do not fit together")
+    return network
+
+
+def question(
+    document: Document, edges: None, network: WalkNetwork, *, query: str
+) -> Weights | None:
+    """For --query: a walk along the text, from the sentences that match the question."""
+    passages = document.batch.shared(_prepared)[document.number]
+    features = passages.features(query)
+    if features is None:
+        return None
+    np.maximum(features, network.limits[0], out=features)
+    np.minimum(features, network.limits[1], out=features)
+    restart, back, forward = network.weights(network.units(features))
+    # Whatever the network makes of an unusual text, the best match has the most restarts.
+    restart[features[0].argmax()] = restart.max() * (1 + 1e-6)
+    forward[passages.text_ends] = back[passages.text_ends + 1] = 0
+    return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
+
+
+def _prepared(batch: Batch) -> dict[int, Passages]:
+    return {document.number: Passages(document) for document in batch.documents()}
