@@ -6,6 +6,10 @@ from .checks.suite import check_plugin as check_plugin
 from .errors import PluginError as PluginError
 from .errors import TrkError as TrkError
 from .errors import UsageError as UsageError
+from .evaluation.corpus import Corpus as Corpus
+from .evaluation.corpus import load_corpus as load_corpus
+from .evaluation.evaluate import evaluate as evaluate
+from .evaluation.report import Report as Report
 from .formats.model import Model as Model
 from .formats.reading import read as read
 from .graph.builder import Graph as Graph

@@ -1,9 +1,12 @@
 """Whatever the bytes, a reader gives a result or a one-line error; and limits are kept."""
 
 import gzip
+import io
 import json
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from documents import HTML, MARKDOWN, TEXT, article_pdf, json_lines, make_pdf, news, read
 from hypothesis import given
@@ -18,6 +21,12 @@ from trk.formats.chunks import Chunk, InputOptions, read_batches
 from trk.formats.documents.pdf import reader as pdf
 from trk.parallel import Job
 
+
+def parquet(rows):
+    pq.write_table(pa.Table.from_pylist(rows), out := io.BytesIO())
+    return out.getvalue()
+
+
 SAMPLES = {
     "text": TEXT.encode(),
     "lines": TEXT.encode("utf-16"),
@@ -25,6 +34,13 @@ SAMPLES = {
     "html": HTML.encode(),
     "pdf": article_pdf(),
     "jsonl": json_lines(news(3)).encode(),
+    "json": json.dumps(news(3), indent=1).encode(),
+    "csv": b'Title\n\nid;text\n1;"Gates; ""shut""."\n2;Eels swim.\n',
+    "parquet": parquet(news(3)),
+    "subtitles": b"WEBVTT\n\n" + b"00:01.000 --> 00:02.000\n<v Al>- Gates [x] shut.\n\n" * 3,
+    "mail": b"From a Mon May 3 10:02:00 2021\nSubject: =?utf-8?q?Fwd=3A?=\n"
+    b"Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/html; charset=utf-8\n"
+    b"Content-Transfer-Encoding: base64\n\nPHA+R2F0ZXMgc2h1dC48L3A+\n--b\n\nHi.\n> So?\n--b--\n",
 }
 ANY_TEXT = st.text(st.characters() | st.sampled_from('\n\n  ..!"<>&*[]()`#-Aa'))
 edits = st.lists(
@@ -48,7 +64,7 @@ def check(data, kind):
         view, _ = view_for(to, explain=False, merge=False)
         job = Job(SummaryRenderer, {"view": view, "merge": False, "graphs": False})
         done = Handler(job, "text", False, False, False)([Chunk("sample", kind, data)])
-        assert done.output or done.failed or kind == "jsonl"
+        assert done.output or done.failed or kind in ("jsonl", "json", "csv", "parquet")
         assert all(message.startswith("sample") for message in done.messages)
         if to == "jsonl":
             for line in done.output.splitlines():
@@ -67,6 +83,8 @@ def test_arbitrary_unicode(kind, text):
     data = text.encode(errors="surrogatepass")
     if kind == "jsonl":
         data = json.dumps({"id": text, "text": text}).encode()
+    elif kind in ("csv", "mail", "subtitles"):
+        data = {"csv": b"text\n", "mail": b"Subject: a\n\n"}.get(kind, b"0:01 --> 0:02\n") + data
     elif kind == "html":
         data = b"<p>" + data
     elif kind == "pdf":

@@ -71,7 +71,7 @@ class Handler:
         gc.collect(1)  # the last batch's arrays are large, and cycles may hold them
         texts, messages, graphs, failed = [], [], [], False
         parsed = self._records(chunks)
-        groups = [list(parsed)] if self.merge else _grouped(parsed, 2 * CHUNK_BYTES)
+        groups = [_all_of(parsed)] if self.merge else _grouped(parsed, 2 * CHUNK_BYTES)
         for result in chain.from_iterable(map(self._results, groups)):
             if isinstance(result, TrkError):
                 messages.append(str(result))
@@ -199,12 +199,25 @@ def _grouped(parsed: Iterable[Parsed], characters: int) -> Iterator[list[Parsed]
     group, size = [], 0
     for item in parsed:
         group.append(item)
-        size += RECORD_COST + (len(item.text.text) if isinstance(item, Record) else 0)
+        size += _cost(item)
         if size >= characters:
             yield group
             group, size = [], 0
     if group:
         yield group
+
+
+def _all_of(parsed: Iterable[Parsed]) -> list[Parsed]:
+    """Packed files can hold far more text than their size tells."""
+    items, size = [], 0
+    for item in parsed:
+        items.append(item)
+        check_size(size := size + _cost(item), "--merge")
+    return items
+
+
+def _cost(item: Parsed) -> int:
+    return RECORD_COST + (len(item.text.text) if isinstance(item, Record) else 0)
 
 
 def _as_one(batches: Iterable[Chunks]) -> Iterator[Chunks]:

@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from trk.formats.sources import (
     CHUNK_BYTES,
     STDIN,
     check_size,
+    detect_encoding,
     open_source,
     read_whole,
     source_name,
@@ -31,6 +33,7 @@ LINES = re.compile(rb".*\n", re.DOTALL)
 PARAGRAPHS = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
 # What a file costs beyond its bytes, so that a batch of tiny files is bounded too.
 FILE_BYTES = 256
+_HIGH_BYTES = bytes(range(128, 256))
 
 
 class InputOptions(NamedTuple):
@@ -131,10 +134,29 @@ def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
         # In UTF-16 and UTF-32 the byte of a line feed is no safe place to cut.
         if (wide := encoding or json.detect_encoding(head)) and "\n".encode(wide)[-2:].count(0):
             chunks, encoding = _as_utf8(chunks, wide, name), "utf-8"
-        line = 1
-        for data in _cut(chunks, complete, name):
-            yield Chunk(path, kind, data, encoding, line, reading.owns(kind))
+        watched, line = _Watched(chunks, encoding or ("utf-8" if reader.by_line else None)), 1
+        for data in _cut(watched, complete, name):
+            yield Chunk(path, kind, data, watched.encoding, line, reading.owns(kind))
             line += data.count(b"\n")
+
+
+class _Watched:
+    """A stream has one `encoding`, which is detected where it first goes beyond ASCII."""
+
+    def __init__(self, chunks: Iterable[bytes], encoding: str | None) -> None:
+        self.chunks, self.encoding = chunks, encoding
+
+    def __iter__(self) -> Iterator[bytes]:
+        recent = b""
+        for chunk in self.chunks:
+            if self.encoding is None:
+                recent += chunk
+                sample = recent.rstrip(_HIGH_BYTES)  # which may be half a character
+                if not sample.isascii():
+                    with suppress(TrkError):  # each chunk then gives its own cause
+                        self.encoding = detect_encoding(sample)
+                recent = recent[-CHUNK_BYTES:].lstrip(_HIGH_BYTES)
+            yield chunk
 
 
 def _as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[bytes]:

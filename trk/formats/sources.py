@@ -102,7 +102,7 @@ def check_size(size: int, name: str, limit: int = 0) -> None:
 def decode(data: bytes, name: str = "", encoding: str | None = None) -> str:
     """The text, without a byte-order mark or terminal codes. With no `encoding`, it is detected."""
     place = name and f"{name}: "
-    encoding = check_encoding(encoding or _detected(data, place))
+    encoding = check_encoding(encoding or detect_encoding(data, place))
     try:
         return without_terminal_codes(data.decode(encoding).removeprefix("\ufeff"))
     except UnicodeError as error:
@@ -113,7 +113,7 @@ def without_terminal_codes(text: str) -> str:
     return re.sub(_TERMINAL_CODE, "", text) if "\x1b" in text else text
 
 
-def _detected(data: bytes, place: str) -> str:
+def detect_encoding(data: bytes, place: str = "") -> str:
     from chardet import detect
 
     # So many control characters would pass for binary data, as base64 can for UTF-7.

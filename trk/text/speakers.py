@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?:\s?[AaPp][Mm])?"
@@ -38,7 +40,7 @@ class Label(NamedTuple):
 def possible_labels(text: str) -> list[Label]:
     """Whatever looks like a label at the start of a line, be it `Ann:` or `Note:`."""
     labels = []
-    text = text.replace("\r", "\n")
+    text = text.replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
     for found in filter(None, (_pattern().match(text, start) for start in _marked_lines(text))):
         name = found["name"] or found["nick"]
         words = name.split()
@@ -71,6 +73,13 @@ def find_labels(text: str) -> list[Label]:
     labels = possible_labels(text)
     if len(labels) < 2:
         return []
+    # Under a label on a line of its own, `Yes: very.` is speech.
+    turns = Counter(label.name for label in labels)
+    labels[1:] = [
+        label
+        for before, label in pairwise(labels)
+        if turns[label.name] > 1 or label.is_certain or text[before.end : label.start].strip()
+    ]
     names = {label.name for label in labels}
     all_certain = all(label.is_certain for label in labels)
     if not all_certain and len(labels) < MIN_TURNS_EACH * len(names):

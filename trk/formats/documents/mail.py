@@ -12,12 +12,14 @@ from typing import Any
 
 from trk.errors import TrkError
 from trk.formats.documents.replies import own_words
-from trk.formats.sources import decode, readable
+from trk.formats.sources import decode, readable, without_terminal_codes
 from trk.text.documents import Text
 
 FIELDS = ("from", "to", "date", "subject")
 # The line that opens a message in an mbox. Its time tells it from a sentence that begins so.
 _SEPARATOR = re.compile(rb"\nFrom \S*+ [^\n]{0,40}?\d:\d\d[^\n]*+\n(?=[!-9;-~]++:)")
+# RFC 2045 lets servers pad a line, but Python then misses the `=` that joins it to the next.
+_PADDING = re.compile(rb"=[ \t]++(?=\r?\n)")
 # Mail programs name the first of each pair, and write the second.
 _SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
 _FORWARD = re.compile(r"(?i)\W*(?:fwd?|wg|tr|rv|enc|doorst|转发|転送)\s*[:：]")
@@ -28,9 +30,10 @@ _BLOCKS = ("p", "li", "ul", "ol", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "blo
 
 
 def read_mail(data: bytes) -> Iterator[Text | TrkError]:
-    for raw in _messages(data.removeprefix(codecs.BOM_UTF8).lstrip()):
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    for raw in _messages(data if b"\n" in data else data.replace(b"\r", b"\n")):
         try:
-            yield _document(email.message_from_bytes(raw))
+            yield _document(email.message_from_bytes(_PADDING.sub(b"=", raw)))
         except TrkError as error:
             yield error
         except RecursionError:
@@ -52,7 +55,7 @@ def _document(message: Message) -> Text:
     if not headers.keys() & {*FIELDS, "content-type"}:
         raise TrkError("not mail, for it has no From or Subject header; try --from text")
     fields = {name: _header(headers[name]) for name in FIELDS if name in headers}
-    body = re.sub(r"\r+\n?", "\n", _body(message))
+    body = re.sub(r"\r+\n?", "\n", without_terminal_codes(_body(message)))
     if body.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
         raise _encrypted()
     return Text(own_words(body, bool(_FORWARD.match(fields.get("subject", "")))), fields=fields)

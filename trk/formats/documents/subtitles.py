@@ -23,7 +23,7 @@ _VOICE = re.compile(r"<v(?:\.[^ <>]*+)?[ \t]++([^<>]*+)>")
 # Ruby is a reading aid above the words, and {\an8} a position.
 _MARKUP = re.compile(r"<rt>[^<]*+|</?[A-Za-z][^<>]*+>|<\d[\d:.]*+>|\{\\[^{}]*+\}")
 _SOUND = re.compile(
-    r"\[[^\[\]]*+\]|\([A-Z][A-Z ,'-]{4,}+\)(?<=[GS]\))|^[- ]*+\([^()]*+\)|[♪♫]", re.M
+    r"\[[^\[\]]*+\]|\([A-Z][A-Z ,'-]{4,}+\)(?<=[GS]\))|(?:^|(?<=^-)|(?<=^- ))\([^()]*+\)|[♪♫]", re.M
 )
 _NEW_VOICE = re.compile(r"\s*+(?:>>+|[-–—](?!\d))\s*")
 _SENTENCE_END = re.compile(r"[.?!。？！।؟][\"'”’»)]*$")
@@ -43,7 +43,7 @@ def read_subtitles(source: str) -> Text:
     source = re.sub(r"\r+\n?", "\n", source)
     if source.strip() and not _TIMING.search(source) and not source.lstrip().startswith("WEBVTT"):
         raise TrkError("no line of times like 00:00:01,000 --> 00:00:04,000; try --from text")
-    lines = list(_without_repeats(_with_names(list(_lines(source)))))
+    lines = _without_repeats(_with_names(list(_lines(source))))
     ends = sum(bool(_SENTENCE_END.search(line.text)) for line in lines)
     is_punctuated = 20 * ends > len(lines)
     parts: list[str] = []
@@ -111,16 +111,20 @@ def _with_names(lines: list[Line]) -> Iterator[Line]:
         pending = None if line.text else line.speaker
 
 
-def _without_repeats(lines: Iterator[Line]) -> Iterator[Line]:
+def _without_repeats(lines: Iterator[Line]) -> list[Line]:
     """Rolling captions show again the end of the cue before, and add to it."""
     before: list[Line] = []
+    kept: list[Line] = []
     for cue in _cues(lines):
         repeated = _overlap(before, cue) if before and cue[0].start - before[0].end < 0.5 else 0
+        if repeated:
+            kept[-1] = kept[-1]._replace(end=cue[0].end)
         for line in cue:
             if text := line.text[repeated:].strip():
-                yield line._replace(text=text, speaker=None) if repeated else line
+                kept.append(line._replace(text=text, speaker=None) if repeated else line)
             repeated = max(repeated - len(line.text) - 1, 0)
         before = cue
+    return kept
 
 
 def _cues(lines: Iterator[Line]) -> list[list[Line]]:
