@@ -11,7 +11,7 @@ import trk
 from trk.text.detection import detect_language
 from trk.text.documents import Batch, Text
 from trk.text.languages import NAMES, language_code, stop_words
-from trk.text.splitter import MAX_UNIT_CHARACTERS
+from trk.text.sentences import MAX_UNIT_CHARACTERS
 
 PIECES = [
     *'aB7 .!?"“”()[-*,\n\t\xa0。雨é\u200b\ud800',
@@ -78,7 +78,7 @@ def test_headlines_and_list_items_are_units_of_their_own():
     ],
 )
 def test_lines_that_are_no_wraps(lines):
-    assert units("\n".join(lines)) == lines
+    assert [s.text for s in sentences("\n".join(lines), verbatim=True)] == lines
 
 
 def test_curly_and_straight_quotes_split_alike():
@@ -149,7 +149,7 @@ def test_golden_rules(sets):
     rules = map(
         json.loads, (sets / "sentences/golden-rules.en.jsonl").read_text("utf-8").splitlines()
     )
-    assert sum(units(rule["text"]) == rule["sentences"] for rule in rules) >= 42
+    assert sum(units(rule["text"]) == rule["sentences"] for rule in rules) >= 45
 
 
 def test_words_and_terms():

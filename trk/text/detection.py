@@ -17,6 +17,10 @@ CHARACTERS_PER_MARKER = 200
 # In plain ASCII, a few stop words of some language turn up by chance.
 MIN_ASCII_WORDS = 3
 MIN_ASCII_SHARE = 0.2
+LETTER_VOTE = 0.3
+# These share many stop words with a language that far more is written in, which wins a near tie.
+LESS_WRITTEN = frozenset({"af", "bg", "eo", "gl", "la", "sr", "uk", "yi"})
+LESS_WRITTEN_WEIGHT = 0.95
 
 
 def detect_language(text: str) -> str:
@@ -35,13 +39,22 @@ def detect_language(text: str) -> str:
     for word, count in counts.items():
         for code in users.get(word, ()):
             votes[code] = votes.get(code, 0) + (count / len(users[word])) ** 0.5
+    # Letters beyond ASCII tell the script, and often the language, where stop words are few.
+    users = _languages_by_letter()
+    for letter in sorted(users.keys() & set("".join(counts))):
+        for code in users[letter]:
+            votes[code] = votes.get(code, 0) + LETTER_VOTE / len(users[letter])
+    for code in votes.keys() & LESS_WRITTEN:
+        votes[code] *= LESS_WRITTEN_WEIGHT
     best = max(votes, key=votes.__getitem__)
     hits = counts.keys() & (stop_words(best) - stop_words(ENGLISH))
     by_chance = all(map(str.isascii, counts)) and (
         len(hits) < MIN_ASCII_WORDS
         or sum(map(counts.__getitem__, hits)) < MIN_ASCII_SHARE * len(sample)
     )
-    return ENGLISH if by_chance else best
+    # A borrowed word or a name, such as café or Müller, does not make an English text foreign.
+    is_borrowed = not hits and 2 * len(text.encode("ascii", "ignore")) > len(text)
+    return ENGLISH if by_chance or is_borrowed else best
 
 
 @cache
@@ -49,7 +62,16 @@ def _languages_by_word() -> dict[str, list[str]]:
     users: dict[str, list[str]] = {}
     for code in NAMES:
         for word in stop_words(code):
-            # Some lists hold numerals and the whole Latin alphabet.
-            if not word.isascii() or (len(word) > 1 and word.isalpha()):
+            if len(word) > 1 or not word.isascii():  # a lone letter may be a variable or a label
                 users.setdefault(word, []).append(code)
+    return users
+
+
+@cache
+def _languages_by_letter() -> dict[str, list[str]]:
+    users: dict[str, list[str]] = {}
+    for code in NAMES:
+        for letter in set("".join(stop_words(code))):
+            if not letter.isascii():
+                users.setdefault(letter, []).append(code)
     return users

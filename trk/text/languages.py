@@ -26,8 +26,11 @@ NAMES = dict(
 )
 _CODES = {name: code for code, name in NAMES.items()} | {code: code for code in NAMES}
 _CODES |= {"nb": "no", "nn": "no"}
-# Lists for the languages that stopwordsiso lacks, and for English, where it has content words.
-_OWN_LISTS = Path(__file__).parent / "stopwords"
+# These write an ordinal as a number and a full stop.
+ORDINAL_STOP = frozenset("cs da de et eu fi hr hu lv no pl sk sl sr tr".split())  # noqa: SIM905
+# A model-written list of function words for each language. The words of a file's first paragraph
+# often open a clause: conjunctions, subject pronouns and the like.
+_LISTS = Path(__file__).parent / "stopwords"
 
 
 def language_code(name: str) -> str:
@@ -40,9 +43,13 @@ def language_code(name: str) -> str:
 
 @cache
 def stop_words(code: str) -> frozenset[str]:
-    own = _OWN_LISTS / f"{code}.txt"
-    if own.exists():
-        return frozenset(own.read_text("utf-8").split())
-    import stopwordsiso
+    return frozenset(_stop_list(code).split())
 
-    return frozenset(stopwordsiso.stopwords(code))
+
+@cache
+def clause_openers(code: str) -> frozenset[str]:
+    return frozenset(_stop_list(code).partition("\n\n")[0].split())
+
+
+def _stop_list(code: str) -> str:
+    return "" if code == NO_LANGUAGE else (_LISTS / f"{code}.txt").read_text("utf-8")

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from trk.text.languages import stop_words
 
-BULLETS = "-–*+•‣◦▪●·"
+BULLETS = "-–*+•‣⁃◦▪●·"
 _ITEM = re.compile(rf"(?:[{BULLETS}]|\(?(?:\d{{1,2}}|[a-z])[.)])\s")
+_RUN_IN_ITEM = re.compile(rf"(?<!\S)(?:[{BULLETS}] ?)?(\d{{1,2}}|[a-z])(\.\)|[.)]) (?=(\w))")
 # A turn in a chat, a line of a log, or a field of a letter's head.
 _TURN = re.compile(r"\[?[\d/.-]* ?\d\d?:\d\d|<\w+> |[A-Z][\w-]*(?: [A-Z]\w*)?: ")
 # A Markdown heading, a table row, a code fence or a rule, as they turn up in plain text.
@@ -49,6 +50,24 @@ def _is_roll(lines: list[str], width: int) -> bool:
 def _is_markup(above: str, below: str) -> bool:
     """Whether a quoted passage begins or ends here, or either line is Markdown."""
     return (above[0] == ">") != (below[0] == ">") or any(map(_MARKUP.match, (above, below)))
+
+
+def run_in_items(text: str, start: int, end: int) -> Iterator[int]:
+    """Where the later items begin, if a block is a list on one line: 1) Boil it 2) Add tea"""
+    last = _RUN_IN_ITEM.match(text, start)
+    if not last or not last[3].isupper():
+        return
+    for item in _RUN_IN_ITEM.finditer(text, last.end(), end):
+        successor = str(int(last[1]) + 1) if last[1].isdecimal() else chr(ord(last[1]) + 1)
+        is_next = item.group(1, 2) == (successor, last[2]) and item[3].isupper()
+        if is_next and not follows_name(text, item.start()):
+            yield (last := item).start()
+
+
+def follows_name(text: str, place: int) -> bool:
+    """Whether a number here belongs to the word before it, as in "Table 2"."""
+    word = text[max(0, place - 20) : place].rstrip().rpartition(" ")[2]
+    return word.isalpha() and word.istitle()
 
 
 def _ends_early(above: str, below: str, width: int) -> bool:

@@ -1,56 +1,238 @@
-"""Where sentencex would end sentences, with its two traps avoided."""
+"""Where sentences end.
+
+Most stops plainly end a sentence, as the few characters around them show. A stop that is in doubt
+is judged by evidence that most languages share: the shape of the word before it, and whether a
+function word with a capital follows, for that opens a sentence where a name would not.
+"""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Sequence
 
-from sentencex import segment
+import numpy as np
 
-MAX_UNIT_CHARACTERS = 2_000
-# sentencex takes quadratic time in what it is given at once.
-WINDOW = 2 * MAX_UNIT_CHARACTERS
-# How far ahead a decision may look, such as to the end of a bracket.
-LOOKAHEAD = 300
-_STOPS = tuple(".?!。")
-# In a word, or for what one drops, as in '90s and 'em: these open and close no quotation.
-_APOSTROPHE = re.compile(r"'(?:(?<=\w')(?=\w)|(?=\d|(?:em|til|till|tis|cause|n)\b))")
-# Stops at which sentencex would split wrongly: in .NET, in M. Dupont, and in 「はい。」と言った.
-_LEADING_DOT = re.compile(r"\.(?<= \.)(?=[A-Z]{2})")
-_FALSE_STOPS = {"fr": re.compile(r"\.(?<=\bM\.)"), "ja": re.compile("。(?=」[とっ])")}
+from trk.arrays import Ints
+from trk.text.abbreviations import (
+    ABBREVIATION,
+    INITIAL,
+    LEADING,
+    NUMBER,
+    PLAIN,
+    SHORT,
+    SHORT_WORD,
+    UNIT,
+    shape_of,
+    stop_ends_sentence,
+)
+from trk.text.characters import (
+    COMMA,
+    DIGIT,
+    LOWER,
+    NEWLINE,
+    QUESTION,
+    QUOTE,
+    SPACE,
+    STOP,
+    UNSPACED,
+    UPPER,
+)
+from trk.text.languages import ORDINAL_STOP, stop_words
+from trk.text.lines import BULLETS, follows_name
+from trk.text.words import Words
+
+# These end a sentence even with no space after them.
+_FULL_STOPS = "。！？｡।॥۔؟։።፧፨။។៕།"
+_STOPS = ".!?…．\u037e" + _FULL_STOPS
+_CLOSERS = re.escape("\"'”’»›)]}）】」』》〉*_")
+_OPENERS = "\"'“”‘’„‚«»‹([{（¿¡*_`"
+_EMOJI = "\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
+# A stop with all that still belongs to its sentence, the space after that, and the next word.
+_END = re.compile(
+    rf"""(?P<stops>[{_STOPS};](?:[{_STOPS}]|\s\.(?!\w))*+)
+    (?P<tail>(?:[{_CLOSERS}]|[“‘«](?!\w)
+        |[^\S\n][»”)](?!\w)                                  # French spacing
+        |\s?\[\d[\d,–\s-]{{0,20}}\](?!\s[a-z])|\[[^][]{{1,20}}\]  # a citation
+        |[¹²³⁰⁴-⁹]|(?<=[^\W\d]{{4}}\.)\d{{1,3}}(?=\s[A-Z])    # a footnote
+        |\s?(?:[{_EMOJI}]|[:;]-?[()DP]+(?!\w))
+    )*+)
+    (?P<space>\s*+)(?=[{re.escape(_OPENERS)}–—\s-]{{0,4}}(?P<word>\w{{0,30}})(?P<after>.{{0,2}}))""",
+    re.VERBOSE,
+)
+_FIRST_CJK, _LAST_CJK = "\u3001", "\ud7af"
+# Who spoke, after a quotation: "Stop!" Ann said.
+_SPEAKER = re.compile(r"[A-Z]\w* [a-z]+[.,]")
+_ORDINAL = re.compile(r"(?:\d{1,2}\.[-–/]?)?\d{1,3}|[IVX]{1,5}")
+# What numbers a heading or a list item: 2. or 2.1. or b. or IV.
+_LABEL = re.compile(rf"[{BULLETS}]?(?:(?:\d{{1,2}}\.)+|[a-z]\.|[IVX]{{1,4}}\.)\)?")
+_ITEM_NUMBER = re.compile(r"(?<!\S)(\d{1,2})\.\s")
+# Function words that also begin surnames: J. De Vries.
+_PARTICLES = frozenset("al da de del den der di do dos du el la le van von".split())  # noqa: SIM905
+# How far apart the items of a list within a paragraph may be.
+LIST_CHARACTERS = 600
 
 
-def piece_lengths(text: str, language: str) -> list[int]:
-    """The lengths of the pieces that make up the text, white space included."""
-    text = _FALSE_STOPS.get(language, _LEADING_DOT).sub("x", _without_quotes(text))
-    lengths: list[int] = []
-    start = 0
-    while len(text) - start > WINDOW:
-        found = [*map(len, segment(language, text[start : start + WINDOW]))]
-        settled = bisect_right([*accumulate(found)], WINDOW - LOOKAHEAD)
-        found = found[:settled] or [cut_point(text, start) - start]
-        lengths += found
-        start += sum(found)
-    lengths += map(len, segment(language, text[start:]))
-    return lengths
+def _usual_gaps() -> Ints:
+    """By the kinds of the three characters after a full stop, how far on a sentence may begin.
 
-
-def cut_point(text: str, start: int) -> int:
-    """Where to cut an overlong unit: after a clause if possible, else after a word."""
-    limit = start + MAX_UNIT_CHARACTERS
-    for mark in ("; ", ", ", "，", " "):
-        if (place := text.rfind(mark, start + MAX_UNIT_CHARACTERS // 2, limit)) >= 0:
-            return place + 1
-    return limit
-
-
-def _without_quotes(text: str) -> str:
-    """sentencex never splits between two quotation marks, so a stray one swallows sentences.
-
-    Each becomes a letter, and a closing one moves in front of the full stop.
+    It is 0 where that takes a closer look, and -1 where the sentence plainly goes on.
     """
-    text = _APOSTROPHE.sub("x", text.replace("‘", "'").replace("’", "'"))
-    *parts, rest = text.replace("“", '"').replace("”", '"').split('"')
-    hidden = [f"{part[:-1]}X{part[-1]}" if part.endswith(_STOPS) else f"{part}X" for part in parts]
-    return "".join([*hidden, rest])
+    gaps = np.zeros((UNSPACED + 1,) * 3, np.int8)
+    gaps[: SPACE + 1, [UPPER, NEWLINE]] = gaps[: SPACE + 1, QUOTE, UPPER] = 1
+    gaps[QUOTE, : SPACE + 1, [UPPER, NEWLINE, QUOTE]] = 2
+    gaps[LOWER] = gaps[UPPER, STOP] = gaps[COMMA] = -1
+    return gaps
+
+
+_USUAL_GAPS = _usual_gaps()
+# By code point, up to the last stop and one more.
+_IS_STOP = np.zeros(ord(max(_STOPS)) + 2, bool)
+_IS_STOP[[*map(ord, _STOPS + ";")]] = True
+
+
+def sentence_starts(
+    words: Words, text: str, parts: Sequence[tuple[int, int, str, bool]], blocks: Ints
+) -> Ints:
+    """The offsets where a sentence follows another, or of white space before such a place.
+
+    `text` is that of `words` with plain spaces, `parts` are its TextSpans, and `blocks` are the
+    offsets where blocks begin.
+    """
+    kinds = words.kinds
+    if text.isascii():
+        marks = ((kinds == STOP) | (kinds == QUESTION)).nonzero()[0]
+    else:
+        marks = ((kinds > SPACE) & (kinds < DIGIT)).nonzero()[0]
+        marks = marks[_IS_STOP.take(words.codes[marks], mode="clip")]
+    # A text ends in two line ends, so no stop is nearer to the end than that.
+    gaps = _USUAL_GAPS[kinds[1:][marks], kinds[2:][marks], kinds.take(marks + 3, mode="clip")]
+    block_starts = blocks.tolist()
+    starts, start, judged = [], 0, 0
+    later_parts, limit = iter(parts), 0
+    for mark, gap in zip(marks.tolist(), gaps.tolist(), strict=True):
+        while mark >= limit:
+            _, limit, language, lines = next(later_parts)
+            judged = limit if lines else judged
+        if mark < judged:
+            continue
+        if gap and text[mark] == ".":
+            if gap < 0:
+                continue
+            word = text[mark - SHORT_WORD - 1 : mark]
+            is_end = (word.isalpha() and word.islower()) or stop_ends_sentence(
+                text[mark - 9 : mark].rpartition(" ")[2], language
+            )
+            if is_end:
+                starts.append(start := mark + gap + 1)
+            if is_end is not None:
+                continue
+        elif text[mark + 1].isdigit() and text[mark - 1].isdigit():
+            continue
+        # A Greek question ends in a semicolon.
+        if (text[mark] != ";" or language == "el") and (end := _END.match(text, mark)):
+            judged = end.end("tail")
+            block = block_starts[bisect_right(block_starts, mark) - 1]
+            if _ends_sentence(end, max(start, block), block, language):
+                starts.append(start := end.end())
+    return np.array(starts, np.intp)
+
+
+def _ends_sentence(end: re.Match[str], start: int, block: int, language: str) -> bool:
+    """Whether a match of `_END` ends the sentence that began at `start`."""
+    stops, tail, space, word, after = end.groups()
+    text, mark = end.string, end.start()
+    if stops[-1] in _FULL_STOPS:
+        return not (tail and word.startswith(("と", "っ")))  # 「はい。」と言った
+    opens = _opens_sentence(word, after, language)
+    if not space:
+        is_typo = opens and after[:1] in (" ", "'") and text[mark - 2 : mark].islower()  # it.The
+        return not tail and (is_typo or _ends_unspaced(text[mark - 1], stops, text[end.end()]))
+    if text[mark - 1] in "([":  # [...] or (!)
+        return False
+    in_lower_case = word[:1].islower() and not word[1:2].isupper()  # but not iPhone
+    is_informal = text[start].islower() and not tail
+    if stops == ".":
+        *earlier, last = text[max(start, mark - 40) : mark + 1].rsplit(None, 2)
+        previous = earlier[-1] if earlier and earlier[-1] not in BULLETS else ""
+        if not previous and _LABEL.fullmatch(last + tail):
+            return False
+        before = last[:-1].lstrip(_OPENERS)
+        shape = shape_of(before, language)
+        if in_lower_case:
+            return shape < NUMBER and (is_informal or (shape == PLAIN and not tail))
+        if shape == NUMBER:
+            is_ordinal = not (opens or tail) and _is_ordinal(before, previous, language)
+            return not (is_ordinal or _numbers_an_item(text, block, mark))
+        return _ends_after_word(end, previous, before, opens, language)
+    if stops[-1] in ".…":
+        return word[:1].isalpha() and not in_lower_case and word != "I"
+    if tail[:1] in ('"', "”", "’", "'") and _SPEAKER.match(text, end.end()):
+        return opens and word != "I"
+    return is_informal or not in_lower_case
+
+
+def _ends_after_word(
+    end: re.Match[str], previous: str, before: str, opens: bool, language: str
+) -> bool:
+    """Whether a full stop after the words `previous` and `before` ends the sentence."""
+    _, tail, _, word, after = end.groups()
+    shape = shape_of(before, language)
+    if shape in (PLAIN, LEADING):
+        return shape == PLAIN
+    if word[:1].isdigit() or (not word and after[:1] in ("§", "¶", "№", "/")):
+        is_item = after == ". " and len(word) < 3
+        return shape == SHORT and bool(tail or is_item or (before.islower() and before[2:]))
+    if tail or shape == UNIT:
+        return True
+    if shape == INITIAL:
+        in_name = not previous or (word.lower() in _PARTICLES and after[1:].isupper())
+        return opens and not in_name
+    if shape == ABBREVIATION:
+        return opens
+    # A run of short words with stops is a citation: Fed. R. Civ. P., Phys. Rev. Lett.
+    goes_on = after == ". " and word.istitle() and len(word) <= SHORT_WORD
+    goes_on = goes_on and shape_of(word, language) != LEADING
+    went_on = previous.endswith(".") and shape_of(previous[:-1], language) < NUMBER
+    after_initial = len(previous) == 2 and previous.endswith(".")
+    in_run = before.istitle() and (after_initial or before.lower() not in stop_words(language))
+    return opens or not (in_run and (goes_on or went_on))
+
+
+def _ends_unspaced(before: str, stops: str, after: str) -> bool:
+    """Chinese and Japanese may have Western stops with no space, but so have 1.緒言 and 圖.png."""
+    if _FIRST_CJK <= after <= _LAST_CJK:
+        return stops[-1] in "!?" or (stops in ".．" and not (before.isdigit() or before.isupper()))
+    return _FIRST_CJK <= before <= _LAST_CJK and (after.isdigit() or after.isupper())
+
+
+def _opens_sentence(word: str, after: str, language: str) -> bool:
+    """Whether it is a function word with a capital, and no initial or acronym."""
+    is_initial = after[:1] in (".", "&") and len(word) <= 2 and shape_of(word, language) != LEADING
+    return word.istitle() and not is_initial and word.lower() in stop_words(language)
+
+
+def _is_ordinal(number: str, previous: str, language: str) -> bool:
+    if language not in ORDINAL_STOP or not _ORDINAL.fullmatch(number):
+        return False
+    if language == "de":  # whose nouns have capitals, so that a capital proves nothing
+        return not previous.endswith(".") or previous[-2:-1].isdigit()
+    return not previous[-1:].isalpha() or previous.lower() in stop_words(language)
+
+
+def _numbers_an_item(text: str, block: int, mark: int) -> bool:
+    """Whether the number at `mark` counts on in a list within a sentence: "Bring: 1. A pen, 2." """
+    if text[mark - 3 : mark].isdigit():
+        return False
+    count = 0
+    for item in _ITEM_NUMBER.finditer(text, max(block, mark - LIST_CHARACTERS), mark + 2):
+        lead = text[max(block, item.start() - 2) : item.start()].strip()
+        if item[1] == "1" and lead in ("", *":.!?"):
+            count = 1
+        elif count and int(item[1]) == count + 1 and not follows_name(text, item.start()):
+            count += 1
+        else:
+            continue
+        if item.end(1) == mark:
+            return True
+    return False
