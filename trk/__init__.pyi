@@ -17,6 +17,7 @@ from .graph.builder import Weights as Weights
 from .graph.builder import build_graph as build_graph
 from .graph.edges.base import Edges as Edges
 from .graph.edges.base import ListedEdges as ListedEdges
+from .graph.edges.chain import ChainEdges as ChainEdges
 from .graph.edges.factored import FactoredEdges as FactoredEdges
 from .graph.edges.layered import LayeredEdges as LayeredEdges
 from .graph.pagerank import pagerank as pagerank

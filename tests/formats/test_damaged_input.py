@@ -36,6 +36,7 @@ SAMPLES = {
     "jsonl": json_lines(news(3)).encode(),
     "json": json.dumps(news(3), indent=1).encode(),
     "csv": b'Title\n\nid;text\n1;"Gates; ""shut""."\n2;Eels swim.\n',
+    "rtf": rb"{\rtf1\ansi{\fonttbl{\f0\fcharset0 A;}}Caf\'e9s {\b shut}.\par \u233?.}",
     "parquet": parquet(news(3)),
     "subtitles": b"WEBVTT\n\n" + b"00:01.000 --> 00:02.000\n<v Al>- Gates [x] shut.\n\n" * 3,
     "mail": b"From a Mon May 3 10:02:00 2021\nSubject: =?utf-8?q?Fwd=3A?=\n"

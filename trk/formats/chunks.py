@@ -23,6 +23,7 @@ from trk.formats.sources import (
     source_name,
     wrong_encoding,
 )
+from trk.plugins.loading import blamed
 from trk.plugins.readers import Reader
 from trk.plugins.registry import find_reader, readers
 
@@ -33,6 +34,8 @@ LINES = re.compile(rb".*\n", re.DOTALL)
 PARAGRAPHS = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
 # What a file costs beyond its bytes, so that a batch of tiny files is bounded too.
 FILE_BYTES = 256
+# Formats that are often saved under another's extension, and whose signatures leave no doubt.
+_SAVED_AS = {"json": ["jsonl"], "text": ["subtitles", "mail"]}
 _HIGH_BYTES = bytes(range(128, 256))
 
 
@@ -107,10 +110,16 @@ def named_format(path: str, reading: InputOptions) -> str | None:
 
 def _signed_format(head: bytes) -> str:
     # Only for binary data are installed plugins sought, which would slow every text in a pipe.
-    for name, reader, _ in readers(installed=b"\0" in head):
-        if reader.signature and reader.signature(head):
-            return name
-    return "text"
+    offers = readers(installed=b"\0" in head)
+    return next((offer.name for offer in offers if _is_signed(head, offer.name)), "text")
+
+
+def _is_signed(head: bytes, kind: str) -> bool:
+    offer = find_reader(kind)
+    try:
+        return bool(offer.method.signature and offer.method.signature(head))
+    except Exception as error:
+        raise blamed(offer, error) from error
 
 
 def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
@@ -118,8 +127,8 @@ def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
     with open_source(path) as stream:
         head = stream.peek()
         kind = named or _signed_format(head)
-        if kind == "json" and _signed_format(head) == "jsonl":
-            kind = "jsonl"
+        if named and not reading.format:
+            kind = next((k for k in _SAVED_AS.get(kind, ()) if _is_signed(head, k)), kind)
         reader = reading.reader(kind)
         complete = LINES if reader.by_line else reading.streams.get(kind)
         if complete is None:

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from trk.errors import PluginError, TrkError, one_line
+from trk.errors import TrkError, one_line
 from trk.formats.chunks import Chunk
 from trk.formats.fields import field_of, json_line, remove_field, string_of
 from trk.formats.sources import decode, readable, source_name, without_terminal_codes
-from trk.plugins.choice import cause_of
 from trk.plugins.hooks import PROJECT
-from trk.plugins.loading import Offer
+from trk.plugins.loading import Offer, blamed
 from trk.plugins.registry import find_reader
 from trk.text.characters import one_clean_line
 from trk.text.documents import Text, as_text
@@ -129,9 +128,7 @@ def _read(offer: Offer, data: bytes, encoding: str | None, field: Any) -> Iterat
         if offer.plugin == PROJECT:
             yield TrkError(f"damaged, or not {offer.name} ({one_line(error)[:200]})")
         else:
-            yield PluginError(
-                f"reader {offer.name!r} (plugin {offer.plugin}) failed: {cause_of(error)}"
-            )
+            yield blamed(offer, error)
 
 
 def json_object(source: str, place: str) -> dict[str, Any]:

@@ -122,7 +122,9 @@ def detect_encoding(data: bytes, place: str = "") -> str:
         sample, max_bytes=len(sample) + 1, prefer_superset=True, exclude_encodings=["utf-7"]
     )
     if found["encoding"] is None:
-        raise TrkError(f"{place}binary data, not text; `trk plugins` lists the formats")
+        raise TrkError(
+            f"{place}binary data, not text; save it in a format that `trk plugins` lists"
+        )
     if not found["encoding"].lower().startswith(("utf-16", "utf-32")):
         _refuse_damaged_utf8(data, place)
     if found["confidence"] < MIN_CONFIDENCE:

@@ -49,6 +49,11 @@ class Offer(NamedTuple):
         return type(self.method), self.method.task, self.name
 
 
+def blamed(offer: Offer, error: Exception) -> PluginError:
+    author = f"{offer.kind} {offer.name!r} (plugin {offer.plugin})"
+    return PluginError(f"{author} failed: {cause_of(error)}")
+
+
 def load_plugin(plugin: str, load: Callable[[], Any]) -> list[Offer]:
     """The offers of the module that `load` imports. Any fault is a PluginError of one line."""
     try:
@@ -114,7 +119,7 @@ def check_offer(name: Any, method: Any, kind: type[Method | Reader]) -> None:
         raise PluginError(f"{name!r} is not a trk.{kind.__name__}; make one with trk.{maker}(...)")
     if isinstance(method, Reader):
         if not all(re.fullmatch(r"\.[^.A-Z]+", extension) for extension in method.extensions):
-            raise PluginError(f'{name!r}: give its extensions in lower case, like (".rtf",)')
+            raise PluginError(f'{name!r}: give its extensions in lower case, like (".fb2",)')
         return
     if method.task not in TASKS:
         raise PluginError(f"{name!r} has an {unknown_name('task', str(method.task), TASKS)}")

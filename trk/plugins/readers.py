@@ -12,7 +12,7 @@ class Reader(NamedTuple):
     `data` is the whole file: its bytes if the format is `binary`, else its decoded text. Bad input
     is a TrkError that gives the cause: raised for the file, or yielded in a document's place.
 
-    extensions  of the files that it reads, such as ".rtf"
+    extensions  of the files that it reads, such as ".fb2"
     signature   tells from the first bytes whether input with no known extension is in this format
     records     `read(data, field)` yields dicts, and the text of each is under `field`
     by_line     each line is UTF-8 and stands alone, so `read` gets one at a time, as it arrives

@@ -80,6 +80,11 @@ def test_a_message_in_html_alone(read_file):
     assert read_file("a.eml", message(page, subtype="html").as_bytes())[0].text == SAID
 
 
+def test_unclosed_tags_lose_no_word(read_file):
+    page = message("<div><b>Word.\n" * 3000, subtype="html")
+    assert read_file("a.eml", page.as_bytes())[0].text.count("Word.") == 3000
+
+
 def test_each_message_of_a_mailbox_is_a_document_and_a_bad_one_stops_nothing(run, tmp_path):
     box = mailbox.mbox(tmp_path / "box.mbox")
     for body in (SAID, "-----BEGIN PGP MESSAGE-----\n\nabc", "Look.\n\nFrom here it is far."):

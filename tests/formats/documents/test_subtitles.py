@@ -25,7 +25,7 @@ TALK = srt("<i>The gates close</i>\nat", "{\\an8}night. Eels &amp; crabs", "wait
     ],
     ids=["plain", "windows", "no empty lines", "spaces in them", "dots"],
 )
-@pytest.mark.parametrize("name", ["talk.srt", "talk"])
+@pytest.mark.parametrize("name", ["talk.srt", "talk.txt", "talk"])
 def test_cues_are_joined_into_sentences_that_know_their_time(read_file, saved, name):
     [talk] = read_file(name, saved)
     assert talk.text == "The gates close at night. Eels & crabs wait until 1999"

@@ -23,10 +23,10 @@ _PADDING = re.compile(rb"=[ \t]++(?=\r?\n)")
 # Mail programs name the first of each pair, and write the second.
 _SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
 _FORWARD = re.compile(r"(?i)\W*(?:fwd?|wg|tr|rv|enc|doorst|转发|転送)\s*[:：]")
-_HIDDEN = """//head | //style | //script | //*[contains(@class, 'signature') or @id='Signature']
-    | //*[contains(translate(@style, ' ', ''), 'display:none')]"""
-_QUOTED = "//blockquote[@type='cite' or ancestor-or-self::*[contains(@class, '_quote')]]"
-_BLOCKS = ("p", "li", "ul", "ol", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "hr")
+_HIDDEN = """style, script, [class*=signature], #Signature, [style*='display:none'],
+    [style*='display: none']"""
+_QUOTED = "blockquote[type=cite], blockquote[class*=_quote], [class*=_quote] blockquote"
+_GAPS = {"p, li, tr, h1, h2, h3, h4, h5, h6, blockquote, hr": "\n\n", "div": "\n", "td, th": " "}
 
 
 def read_mail(data: bytes) -> Iterator[Text | TrkError]:
@@ -109,17 +109,15 @@ def _decoded(part: Message) -> str:
 
 def _from_html(source: str) -> str:
     """The message as its plain version would have it, with `>` for what it quotes."""
-    import lxml.html
+    from selectolax.lexbor import LexborHTMLParser
 
-    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    flat = re.sub(r"[\s\x00-\x1f]+", " ", f"<html><body>{source}")
-    page = lxml.html.document_fromstring(flat.encode(errors="replace"), parser)
-    for element in page.xpath(f"{_HIDDEN} | {_QUOTED}"):
-        is_quote = element.tag == "blockquote"
-        element.clear(keep_tail=True)
-        element.text = ">" if is_quote else None
-    for element in page.iter("br", "div", "td", "th", *_BLOCKS):
-        gap = "\n\n" if element.tag in _BLOCKS else " " if element.tag in ("td", "th") else "\n"
-        element.text = ("" if element.tag == "br" else gap) + (element.text or "")
-        element.tail = gap + (element.tail or "")
-    return re.sub(r" ?\n ?", "\n", re.sub(" +", " ", page.text_content()))
+    page = LexborHTMLParser(" ".join(source.split()))
+    for selector, gap in _GAPS.items():
+        for element in page.css(selector):
+            element.insert_before(gap)
+            element.insert_after(gap)
+    for selector, stand_in in ("br", "\n"), (_QUOTED, ">"), (_HIDDEN, ""):
+        # Each once, and inner ones first: a replaced element takes those within it along.
+        for element in reversed({found.mem_id: found for found in page.css(selector)}.values()):
+            element.replace_with(stand_in)
+    return re.sub(r" ?\n ?", "\n", re.sub(" +", " ", page.body.text() if page.body else ""))

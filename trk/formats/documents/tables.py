@@ -15,7 +15,7 @@ from trk.formats.fields import matching_name, missing_field
 DELIMITERS = "\t,;|"
 # The header is among the first rows, after any title.
 FIRST_ROWS = 30
-_LINE = re.compile(r"[^\r\n]*+(?:\r*\n|\r)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 
 
