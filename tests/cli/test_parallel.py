@@ -1,5 +1,7 @@
 """--jobs and --scheduler give what one process gives."""
 
+import os
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -8,7 +10,7 @@ import pytest
 from documents import json_lines, news, records_of
 
 import trk
-from trk.errors import TrkError
+from trk.errors import TrkError, UsageError
 from trk.parallel import QUEUE_DEPTH, Job, run_batches
 
 RECORDS = ["summarize", "--from", "jsonl", "--to", "jsonl"]
@@ -92,6 +94,76 @@ def test_a_dead_worker_process_is_one_line(run, with_plugin):
     assert "worker process died" in done.stderr
 
 
+# A worker writes half of its first long result, tells who it is, and stalls.
+STALLING = """
+import multiprocessing.connection as c, multiprocessing as m, os, sys, time, trk.cli.main as t
+send = c.Connection._send
+def stall(self, data):
+    if m.parent_process() and len(data) > 1000:
+        send(self, data[:500])
+        os.write(2, b"%d\\n" % os.getpid())
+        time.sleep(600)
+    send(self, data)
+c.Connection._send = stall
+m.set_start_method("fork")
+t.main()
+"""
+
+
+@pytest.mark.parametrize(("whom", "status"), [("worker", 1), ("group", 130), ("parent", 130)])
+def test_a_signal_in_the_middle_of_a_result_ends_every_process(tmp_path, whom, status):
+    (tmp_path / "a.txt").write_text("The tide rose. " * 100)
+    command = [sys.executable, "-c", STALLING, "tag", "-j2", "--to=jsonl", tmp_path / "a.txt"]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as parent:
+        try:
+            worker = int(parent.stderr.readline())
+            if whom == "worker":
+                os.kill(worker, signal.SIGKILL)
+            else:
+                (os.killpg if whom == "group" else os.kill)(parent.pid, signal.SIGINT)
+            # It returns only when no process holds stderr open any more.
+            _, messages = parent.communicate(timeout=60)
+        finally:
+            parent.kill()
+    assert parent.returncode in (status, 128 - status)
+    assert messages.count(b"\n") == (status == 1)
+
+
+def test_a_script_without_a_main_guard_is_told_so(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import multiprocessing, trk\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "trk.summarize_many(['Tides rise.'], jobs=2)\n"
+    )
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert 'if __name__ == "__main__":' in done.stderr.splitlines()[-1]
+
+
+def test_settings_that_cannot_reach_a_worker_are_named():
+    with pytest.raises(UsageError, match="top level of a module"):
+        list(run_batches(Job(lambda: abs, {}), [1], jobs=2))
+
+
+def test_an_error_in_a_worker_is_raised_here():
+    with pytest.raises(TypeError, match="requires a 'int'"):
+        list(run_batches(Job(negation, {}), [1, "two"], jobs=2))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_table_is_not_taken_for_its_column_names(jobs):
+    class Frame(list):
+        columns = ("id", "text")
+
+    with pytest.raises(UsageError, match="one column"):
+        trk.summarize_many(Frame(Frame.columns), jobs=jobs)
+
+
 def negation():
     return int.__neg__
 
@@ -117,6 +189,41 @@ def test_no_record_is_lost_or_doubled_when_a_cluster_worker_is_killed(
     assert [record["id"] for record in records_of(done)] == list(range(1500))
     assert same(done, run(*with_plugin, stdin=json_lines(records)))
     assert trk.summarize_many(["Tides rise."], scheduler=address)[0].text == "Tides rise."
+
+
+ONE_PROCESS_CLUSTER = """
+import distributed, time
+cluster = distributed.LocalCluster(
+    n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None,
+    scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+)
+print(cluster.scheduler_address, flush=True)
+time.sleep(600)
+"""
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_a_scheduler_that_dies_is_one_line(busy, tmp_path):
+    pytest.importorskip("distributed")
+    (tmp_path / "news.jsonl").write_text(json_lines(news(500)) * 40)
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+            process = subprocess.Popen([sys.executable, *arguments], text=True, **pipes)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        cluster = start("-c", ONE_PROCESS_CLUSTER)
+        address, source = cluster.stdout.readline().strip(), tmp_path / "news.jsonl"
+        client = start("-m", "trk", *RECORDS, "--scheduler", address, source if busy else "-")
+        print(json_lines(news(1)), file=client.stdin, flush=True)
+        assert client.stdout.readline()
+        cluster.kill()
+        _, messages = client.communicate(json_lines(news(5)), timeout=120)
+    assert messages == f"trk: lost the Dask scheduler at {address}; run again\n"
+    assert client.returncode == 1
 
 
 def test_a_bad_scheduler_address_is_a_clean_error():
