@@ -24,25 +24,23 @@ def train(
     *,
     task: str | None = None,
     weighting: str | Weighting = DEFAULT_WEIGHTING,
-    layout: str | None = None,
-    tagset: str | None = None,
-    column: int | None = None,
-    encoding: str | None = None,
     language: str | None = None,
     tagger: Model | PathLike | None = None,
     seed: int = 0,
     progress: Progress | None = None,
+    **reading: Any,
 ) -> Model:
     """Fit a weighting. Keep the result with `save`, or pass it as `model`.
 
     `data` is a file or folder, or a list: of those, of records as in JSON Lines, or of tagged
-    sentences, each either (words, tags) or a list of (word, tag) tuples.
+    sentences, each either (words, tags) or a list of (word, tag) tuples. `reading` says
+    how files are read: `layout`, `tagset`, `column` and the other fields of `DataOptions`.
     """
     if task not in (None, *TASKS):
         raise unknown_name("task", str(task), TASKS)
     if seed < 0:
         raise UsageError(f"seed must be 0 or more, not {seed}")
-    datasets = _datasets(data, DataOptions(task, layout, tagset, column, encoding))
+    datasets = _datasets(data, DataOptions(task, **reading))
     first = datasets[0]
     for other in datasets:
         if other.task != first.task:
@@ -58,7 +56,7 @@ def train(
         "data": [part.name for part in datasets],
         "seen": fingerprints(datasets),
     }
-    about |= {"tagset": tagset} if tagset else {}
+    about |= {"tagset": reading["tagset"]} if reading.get("tagset") else {}
     return model._replace(about=model.about | about)
 
 
