@@ -17,7 +17,9 @@ MAX_LARGE_BYTES = 1 << 30
 
 _START = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*+"
 _HTML = rb"(?is)(?:<(?:\?xml|!--.*?--)[^>]*+>\s*+)*+<(?:!doctype\s+html|html|head|body)[\s>]"
-_SUBTITLES = rb"WEBVTT\s|\d+\s+\d+:\d\d:\d\d[,.]\d+ +--> "
+_SUBTITLES = (
+    rb"WEBVTT\s|(?:\d+\s+|\[)[\d:]+[,.]\d+ +--> |(?:0?0:[0-5]\d\r?\n.++\s++){2}\d?\d:\d\d\r?\n"
+)
 _HEADER = rb"[\w-]++:.*+\n(?:[ \t].*+\n)*+"
 # Headers that a program wrote. A letter may well be typed under `From:` and `Subject:`.
 _MAIL = rb"(?i)(?:From .*+\n)?(?:%s)*?(?:Message-ID|Received|MIME-Version):" % _HEADER
@@ -102,8 +104,10 @@ def trk_readers() -> dict[str, Reader]:
         ),
         "rtf": binary(_lazily("rtf", "read_rtf", "Rich Text."), (".rtf",), _starting(b"{\\rtf")),
         "subtitles": markup(
-            _lazily("subtitles", "read_subtitles", "What is said in SRT or WebVTT subtitles."),
-            (".srt", ".vtt"),
+            _lazily(
+                "subtitles", "read_subtitles", "What is said in subtitles or a timed transcript."
+            ),
+            (".srt", ".vtt", ".sbv"),
             _text_matching(_SUBTITLES),
         ),
         "mail": binary(

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from trk.errors import TrkError
+from trk.text.documents import Text
 
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
@@ -59,12 +60,12 @@ def field_of(fields: Mapping[str, Any], name: str) -> Any:
     return value
 
 
-def string_of(fields: Mapping[str, Any], name: str, option: str = "--field") -> str:
+def text_of(fields: Mapping[str, Any], name: str, option: str = "--field") -> str | Text:
     try:
         value = field_of(fields, name)
     except KeyError:
         raise missing_field(name, fields, option) from None
-    if not isinstance(value, str):
+    if not isinstance(value, str | Text):
         raise TrkError(f"the field {name!r} must be a string")
     return value
 

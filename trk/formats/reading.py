@@ -154,7 +154,7 @@ def read_rows(
             if not isinstance(row, dict):
                 cause = row if isinstance(row, TrkError) else "not JSON or a table"
                 raise TrkError(f"{place}: {cause}")
-            yield place, row
+            yield place, {k: v.text if isinstance(v, Text) else v for k, v in row.items()}
 
 
 def as_texts(given: Given) -> list[Text]:

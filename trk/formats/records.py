@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from trk.errors import TrkError, one_line
 from trk.formats.chunks import Chunk
-from trk.formats.fields import field_of, json_line, remove_field, string_of
-from trk.formats.sources import decode, readable, source_name, without_terminal_codes
+from trk.formats.fields import field_of, json_line, remove_field, text_of
+from trk.formats.replacement import replaced
+from trk.formats.sources import TERMINAL_CODE, decode, readable, source_name
 from trk.plugins.hooks import PROJECT
 from trk.plugins.loading import Offer, blamed
 from trk.plugins.registry import find_reader
@@ -44,7 +45,7 @@ class Record(NamedTuple):
 
     def string(self, name: str, option: str = "--query-field") -> str:
         """The field that the `option` named."""
-        return string_of(self.fields, name, option)
+        return as_text(text_of(self.fields, name, option)).text
 
     def citation(self, offset: int) -> str:
         """Where a reader would look for this place: `report.pdf, page 3`, or `talk.srt, 1:02`."""
@@ -81,12 +82,15 @@ def _document(item: Any, field: str, path: str, number: int) -> tuple[Text, dict
     if not isinstance(item, dict):
         text = as_text(item)
         return text, {"id": readable(path) + (f":{number}" if number else ""), **text.fields}
-    source = without_terminal_codes(string_of(item, field))
+    source = text_of(item, field)
     remove_field(item, field)
-    try:
-        source.encode()
-    except UnicodeError:
-        source = re.sub("[\ud800-\udfff]", "\ufffd", source)  # JSON can spell half a character
+    if isinstance(source, str):
+        try:
+            source.encode()
+        except UnicodeError:
+            source = re.sub("[\ud800-\udfff]", "\ufffd", source)  # JSON can spell half a character
+        if "\x1b" in source:
+            source = replaced(source, TERMINAL_CODE, lambda code: "")
     return as_text(source), item
 
 

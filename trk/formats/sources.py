@@ -20,7 +20,7 @@ GZIP_SIGNATURE = b"\x1f\x8b"
 # chardet gives a line or two of legacy text less, and is then often wrong.
 MIN_CONFIDENCE = 0.1
 # Colours, cursor movements, titles and links.
-_TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B(?=\x1b\[))"
+TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B(?=\x1b\[))"
 
 PathLike = str | os.PathLike[str]
 
@@ -110,14 +110,14 @@ def decode(data: bytes, name: str = "", encoding: str | None = None) -> str:
 
 
 def without_terminal_codes(text: str) -> str:
-    return re.sub(_TERMINAL_CODE, "", text) if "\x1b" in text else text
+    return re.sub(TERMINAL_CODE, "", text) if "\x1b" in text else text
 
 
 def detect_encoding(data: bytes, place: str = "") -> str:
     from chardet import detect
 
     # So many control characters would pass for binary data, as base64 can for UTF-7.
-    sample = re.sub(_TERMINAL_CODE.encode(), b"", data) if b"\x1b" in data else data
+    sample = re.sub(TERMINAL_CODE.encode(), b"", data) if b"\x1b" in data else data
     found = detect(
         sample, max_bytes=len(sample) + 1, prefer_superset=True, exclude_encodings=["utf-7"]
     )

@@ -14,7 +14,7 @@ class Reader(NamedTuple):
 
     extensions  of the files that it reads, such as ".fb2"
     signature   tells from the first bytes whether input with no known extension is in this format
-    records     `read(data, field)` yields dicts, and the text of each is under `field`
+    records     `read(data, field)` yields dicts, and the str or `Text` of each is under `field`
     by_line     each line is UTF-8 and stands alone, so `read` gets one at a time, as it arrives
     declared    gives the encoding that a file's bytes name, or None to have it detected
     max_bytes   the largest file that it takes

@@ -35,6 +35,20 @@ def test_cues_are_joined_into_sentences_that_know_their_time(read_file, saved, n
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        ("whisper.txt", "[00:0{0}.000 --> 00:0{1}.000]  {2}\n"),
+        ("video.sbv", "0:00:0{0}.000,0:00:0{1}.000\n{2}\n\n"),
+        ("copied.txt", "0:0{0}\r\n{2}\r\n"),
+    ],
+)
+def test_other_timed_transcripts(read_file, name, layout):
+    cues = enumerate(["The gates", "close. Eels", "wait."])
+    [talk] = read_file(name, "".join(layout.format(3 * n, 3 * n + 3, cue) for n, cue in cues))
+    assert (talk.text, talk.where(17)) == ("The gates close. Eels wait.", {"time": 3})
+
+
 def test_webvtt_has_notes_styles_names_and_voices(read_file):
     [talk] = read_file(
         "talk.vtt",

@@ -63,6 +63,22 @@ def test_awkward_tables(read_file, content, texts):
     assert [document.text for document in read_file("a.csv", content)] == texts
 
 
+def test_a_cell_loses_its_web_markup_and_offsets_still_point_into_it(run):
+    said = ["&#34;Good&#34;", "R&D said: fish &amp; chips."]
+    cell = "<br /><BR>".join(said)
+    done = run("summarize", "--from=csv", "--to=jsonl", "-r1", stdin=table([["text"], [cell]]))
+    [record] = records_of(done)
+    assert record["summary"] == '"Good"\nR&D said: fish & chips.'
+    assert [cell[s["start"] : s["end"]] for s in record["sentences"]] == said
+
+
+def test_a_field_loses_its_colour_codes_and_offsets_still_point_into_it(read_file):
+    source = "\x1b[1mOne.\x1b[0m T\x1b[1mwo.\x1b[0m"
+    [text] = read_file("a.json", json.dumps({"text": source}))
+    assert text.text == "One. Two."
+    assert [source[slice(*text.origin(*at))] for at in ((0, 4), (5, 9))] == ["One.", "T\x1b[1mwo."]
+
+
 def test_a_bad_row_is_named_and_the_rest_come_out(run):
     rows = 'n,text\n1,Fine.\n2,Warm, dry.\n3,"Odd" one.\n4,Last.\n5,"Cut\n'
     done = run("read", "--from=csv", "--to=jsonl", stdin=rows)
@@ -72,8 +88,12 @@ def test_a_bad_row_is_named_and_the_rest_come_out(run):
     ]
 
 
-def test_a_missing_column_is_one_line(run):
-    done = run("read", "--from=csv", stdin="id;review\n1;Good.\n2;Bad.\n")
+@pytest.mark.parametrize(
+    ("kind", "content"),
+    [("csv", "id;review\n1;Good.\n2;Bad.\n"), ("json", json.dumps([{"id": 1, "review": ""}] * 2))],
+)
+def test_a_missing_column_is_one_line(run, kind, content):
+    done = run("read", "--from", kind, stdin=content)
     assert (
         done.stderr == "trk: stdin: no field 'text'; give --field with one of its own: id, review\n"
     )

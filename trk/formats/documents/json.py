@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator
 from typing import Any
 
 from trk.errors import TrkError, one_line
-from trk.formats.fields import field_of, parse_number
+from trk.formats.fields import field_of, missing_field, parse_number
 
 # Far less than Python can parse, so that a record that was read can also be written.
 MAX_DEPTH = 200
@@ -32,6 +32,14 @@ def read_json_line(line: str, field: str = "text") -> list[dict[str, Any]]:
 
 def read_json(source: str, field: str = "text") -> Iterator[Item]:
     """The file's objects, be they alone, in an array, or in an array within one object."""
+    may_have_field = not re.fullmatch(r"(?a)\w+", field) or re.search(f'(?i)" *{field} *"', source)
+    for item in _items(source, field):
+        if not may_have_field and isinstance(item, dict) and not _has(item, field):
+            raise missing_field(field, item)  # once, and not for each record
+        yield item
+
+
+def _items(source: str, field: str) -> Iterator[Item]:
     at = _after_gap(source, 0)
     while at < len(source):
         if source[at] == "[":

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from trk.errors import TrkError
+from trk.formats.documents.tables import cell_text
 from trk.formats.fields import matching_name, missing_field
 
 MAX_UNPACKED_BYTES = 16 << 30
@@ -32,11 +33,11 @@ def read_parquet(data: bytes, field: str | None = None) -> Iterator[dict[str, An
         raise missing_field(field, names)
     for batch in file.iter_batches(ROWS_AT_ONCE, use_threads=False):
         for row in batch.to_pylist():
-            if column and row[column] is None:
-                row[column] = ""  # an empty cell
-            elif column and isinstance(row[column], bytes):
-                row[column] = row[column].decode()  # Impala and Hive mark no column as text
-            yield _as_json(row)
+            fields = _as_json(row)
+            if column and isinstance(cell := row[column], str | bytes | None):
+                # Impala and Hive mark no column as text.
+                fields[column] = cell_text(cell.decode() if isinstance(cell, bytes) else cell or "")
+            yield fields
 
 
 def _as_json(value: Any) -> Any:

@@ -19,6 +19,12 @@ PAUSE = 2.0
 MIN_REPEATED_WORDS, MAX_REPEAT = 3, 400
 _TIME = r"((?:\d{1,4}:)?\d\d?:\d\d?(?:[.,:]\d{1,3})??)"
 _TIMING = re.compile(rf"^[ \t]*+{_TIME}[ \t]*+--?>[ \t]*+{_TIME}(?![\d.,:]).*+", re.MULTILINE)
+# Whisper's output, SBV, and a transcript copied from a video's page, which gives no ends.
+_OTHER_LAYOUTS = {
+    rf"^\[{_TIME} --> {_TIME}\]": r"\n\1 --> \2\n",
+    rf"^{_TIME},{_TIME}$": r"\1 --> \2",
+    rf"^{_TIME}[ \t]*+\n+": r"\n\1 --> 9999:00:00\n",
+}
 _VOICE = re.compile(r"<v(?:\.[^ <>]*+)?[ \t]++([^<>]*+)>")
 # Ruby is a reading aid above the words, and {\an8} a position.
 _MARKUP = re.compile(r"<rt>[^<]*+|</?[A-Za-z][^<>]*+>|<\d[\d:.]*+>|\{\\[^{}]*+\}")
@@ -41,6 +47,9 @@ class Line(NamedTuple):
 
 def read_subtitles(source: str) -> Text:
     source = re.sub(r"\r+\n?", "\n", source)
+    if not _TIMING.search(source):
+        for layout, as_srt in _OTHER_LAYOUTS.items():
+            source = re.sub(layout, as_srt, source, flags=re.MULTILINE)
     if source.strip() and not _TIMING.search(source) and not source.lstrip().startswith("WEBVTT"):
         raise TrkError("no line of times like 00:00:01,000 --> 00:00:04,000; try --from text")
     lines = _without_repeats(_with_names(list(_lines(source))))

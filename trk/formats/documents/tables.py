@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import csv
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trk.errors import TrkError
 from trk.formats.fields import matching_name, missing_field
+from trk.formats.replacement import replaced
+from trk.formats.sources import TERMINAL_CODE
+from trk.text.documents import Text
 
 DELIMITERS = "\t,;|"
 # The header is among the first rows, after any title.
 FIRST_ROWS = 30
 _LINE = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
+_NOT_TEXT = rf"&#?\w{{2,8}};|<(?i:br) ?/?>|{TERMINAL_CODE}"
 
 
 class Row(NamedTuple):
@@ -29,7 +34,7 @@ class Row(NamedTuple):
         return sum(bool(cell.strip()) for cell in self.cells)
 
 
-def read_csv(source: str, field: str | None = None) -> Iterator[dict[str, str] | TrkError]:
+def read_csv(source: str, field: str | None = None) -> Iterator[dict[str, Any] | TrkError]:
     """Each row by the names in the header. Knowing a `field` makes the header certain."""
     csv.field_size_limit(2**31 - 1)
     hint = _EXCEL_HINT.match(source)
@@ -41,7 +46,8 @@ def read_csv(source: str, field: str | None = None) -> Iterator[dict[str, str] |
     delimiter = max(headers, key=lambda d: _fit(headers[d], samples[d], field))
     header = headers[delimiter]
     names = _names(header.cells)
-    if field is not None and not _names_field(header, field):
+    column = field and matching_name(names, field)
+    if field and not column:
         raise missing_field(field, names)
     for row in _rows(source, start, delimiter):
         if row.line <= header.line or row.cells == header.cells:
@@ -56,10 +62,17 @@ def read_csv(source: str, field: str | None = None) -> Iterator[dict[str, str] |
         else:
             cells = zip_longest(names, row.cells[: len(names)], fillvalue="")
             yield {
-                name: cell
+                name: cell_text(cell) if name == column else cell
                 for (name, cell), written in zip(cells, header.cells, strict=True)
                 if cell or written.strip()
             }
+
+
+def cell_text(cell: str) -> str | Text:
+    """Tables gathered from the web are full of `&quot;` and `<br>`."""
+    if "&" not in cell and "<" not in cell:
+        return cell
+    return replaced(cell, _NOT_TEXT, lambda s: {"<": "\n", "&": html.unescape(s)}.get(s[0], ""))
 
 
 def _rows(source: str, start: int, delimiter: str) -> Iterator[Row]:
