@@ -33,7 +33,14 @@ def trk_weightings() -> dict[str, Weighting]:
         "threshold": Weighting("summarize", weightings.threshold),
         "position": Weighting("summarize", weightings.position, diversity=DIVERSITY),
         "learned": Weighting(
-            "summarize", learned.learned, learned.fit, learned.SentenceRanker, MODEL, DIVERSITY
+            "summarize",
+            learned.learned,
+            learned.fit,
+            learned.SentenceRanker,
+            MODEL,
+            DIVERSITY,
+            standalone=True,
+            coverage=True,
         ),
         "question": Weighting(
             "summarize",

@@ -16,7 +16,8 @@ from trk.plugins.similarities import check_size
 from trk.summaries.query.relevance import relevance
 from trk.summaries.query.selection import select_evidence
 from trk.summaries.selection.length import Length, Measure, token_counter
-from trk.summaries.selection.selector import select
+from trk.summaries.selection.outline import select_outline
+from trk.summaries.selection.selector import Policy, select
 from trk.summaries.summary import SentenceRanking, Summary
 from trk.text.documents import Batch, Document, Text
 from trk.textrank import TextRank, Walk
@@ -46,6 +47,7 @@ class Summarizer(TextRank[SentenceRanking]):
         overrun: bool = False,
         similarity: str | Similarity | None = None,
         diversity: float | None = None,
+        sections: bool = False,
         queried: bool = False,
         **options: Any,
     ) -> None:
@@ -58,6 +60,8 @@ class Summarizer(TextRank[SentenceRanking]):
         if diversity is not None and not 0 <= diversity <= 1:
             raise UsageError(f"diversity must be from 0 to 1, not {diversity}")
         queried = queried or options.get("query") is not None
+        if sections and queried:
+            raise UsageError("sections gives an outline of the whole text, so it takes no query")
         if (
             (similarity or queried)
             and not options.get("weighting")
@@ -67,7 +71,7 @@ class Summarizer(TextRank[SentenceRanking]):
         self.similarity = find_similarity(similarity or DEFAULT_SIMILARITY)
         super().__init__(**options)
         self.method = self.weigher.choice.method
-        self.diversity = diversity
+        self.diversity, self.sections = diversity, sections
         if self.method.needs_edges:
             self.author += f" on {self.similarity.author}"
         elif similarity:
@@ -128,19 +132,25 @@ class Summarizer(TextRank[SentenceRanking]):
         return Summarizer()
 
     def select(self, unit: Document, walk: Walk, scores: Floats) -> SentenceRanking:
-        length = self.length
-        method = self._unqueried.method if self.takes_query and walk.notes else self.method
-        diversity = method.diversity if self.diversity is None else self.diversity
+        length, selection = self.length, None
         if walk.query is not None and not self.diversity:
-            chosen, fits = select_evidence(unit, scores, walk.graph.restart, length)
+            chosen, fits = select_evidence(unit, scores, walk.graph.restart, length.for_text(unit))
         else:
-            chosen, fits = select(unit, scores, length, diversity)
+            choose = select_outline if self.sections else select
+            selection = choose(unit, scores, length, self._policy(walk))
+            chosen, fits = selection.chosen, selection.fits
         notes = walk.notes
-        if not fits:
+        if not fits and length.budget:
             notes += (
                 f"no sentence fits in {length.budget} {length.unit}, so the best one is given",
             )
-        return SentenceRanking(unit, walk.graph, scores, chosen, notes).within(length)
+        ranking = SentenceRanking(unit, walk.graph, scores, chosen, notes, selection, self.sections)
+        return ranking.within(length)
+
+    def _policy(self, walk: Walk) -> Policy:
+        method = self._unqueried.method if self.takes_query and walk.notes else self.method
+        diversity = method.diversity if self.diversity is None else self.diversity
+        return Policy(diversity, method.standalone, method.coverage and walk.query is None)
 
 
 @overload

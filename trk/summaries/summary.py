@@ -8,6 +8,9 @@ import numpy as np
 from trk.arrays import Floats, Ints
 from trk.graph.builder import Graph
 from trk.summaries.selection.length import Length
+from trk.summaries.selection.outline import section_titles
+from trk.summaries.selection.reasons import Cause, Reason
+from trk.summaries.selection.selector import Policy, Selection
 from trk.text.characters import one_clean_line
 from trk.text.documents import Batch, Document
 
@@ -59,6 +62,21 @@ class Summary(NamedTuple):
         return self.text
 
 
+class Outline(Summary):
+    """A summary whose sentences are printed under the headings of their sections."""
+
+    __slots__ = ()
+
+    @property
+    def lines(self) -> list[str]:
+        lines, section = [], None
+        for line, sentence in zip(super().lines, self.sentences, strict=True):
+            heading = "" if sentence.section == section else f"{sentence.section}\n"
+            section = sentence.section
+            lines.append(f"{heading}  {line}" if section else line)
+        return lines
+
+
 class SentenceRanking(NamedTuple):
     """All that led to a summary. Node i of `graph` is sentence i of `document`."""
 
@@ -67,12 +85,30 @@ class SentenceRanking(NamedTuple):
     scores: Floats
     chosen: list[int]
     notes: tuple[str, ...]
+    selection: Selection | None = None  # none for the evidence for a query
+    is_outline: bool = False
 
     def summary(self) -> Summary:
-        return Summary(self._extracts(sorted(self.chosen)), self.notes)
+        nodes = sorted(self.chosen)
+        if not self.is_outline:
+            return Summary(self._extracts(nodes), self.notes)
+        titled = zip(self._extracts(nodes), section_titles(self.document, nodes), strict=True)
+        return Outline([each._replace(section=title) for each, title in titled], self.notes)
+
+    def reasons(self) -> list[Reason]:
+        """Why each sentence is in the summary, or is not."""
+        selection = self.selection or Selection(self.document, self.scores, Policy())
+        reasons = [*map(selection.reason, range(len(self.document)))]
+        for node in set(selection.chosen) - set(self.chosen):  # dropped by `within`
+            reasons[node] = Reason(Cause.TOO_LONG)
+        for node in set(self.chosen) - set(selection.chosen):
+            reasons[node] = Reason(Cause.CHOSEN)
+        return reasons
 
     def within(self, length: Length, printed: Callable[[Summary], str] = str) -> Self:
         """Without the last choices, if the `printed` summary would exceed the budget."""
+        if length.overrun or not length.budget:
+            return self
         chosen = length.fitted(
             self.chosen, lambda some: printed(self._replace(chosen=some).summary())
         )

@@ -38,7 +38,10 @@ View = Callable[[SentenceRanking | None, list[Record]], str]
 @click.option(
     "--tokenizer", metavar="NAME|FILE", help="A Hugging Face model, or its tokenizer.json."
 )
-@click.option("-r", "--ratio", type=float, metavar="R", help="Keep this share.  [default: 0.2]")
+@click.option("-r", "--ratio", type=float, metavar="R", help="Keep this share of the sentences.")
+@click.option(
+    "--sections", is_flag=True, help="Give each heading with its own sentences; -n is for each."
+)
 @options.query
 @click.option("--query-field", metavar="NAME", help="Take each record's question from this field.")
 @click.option("--merge", is_flag=True, help="Make one summary of all the documents.")
@@ -73,6 +76,9 @@ def command(
     **settings: Any,
 ) -> None:
     """Print the sentences that best sum up each text, or that bear on a question.
+
+    With no length, the summary is a gist: a fifth of a short text, and a few hundred words of a
+    long one.
 
     With no FILE, or for -, reads stdin. A FILE may be gzipped, or be a folder.
     """

@@ -4,14 +4,21 @@ import os
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from trk.errors import TrkError, UsageError, one_line
 from trk.text.characters import one_clean_line
+from trk.text.documents import Document
 from trk.text.words import count_words
 
 DEFAULT_RATIO = 0.2
+# With no length given, a summary is a gist. It is a fifth of a text of up to SHORT_WORDS, and then
+# grows slowly: 300 words for a paper of 10,000, and 460 for a novel of 100,000.
+SHORT_WORDS, GIST_GROWTH = 1_000, 0.18
+WORDS_A_SENTENCE = 22
+_A_WORD = {"words": 1, "tokens": 1.3, "characters": 6}
 Measure = Callable[[str], float]
 
 
@@ -58,8 +65,23 @@ class Length(NamedTuple):
     def unit(self) -> str:
         return "characters" if self.characters else "tokens" if self.tokens else "words"
 
+    def for_text(self, document: Document) -> "Length":
+        """This length; or if none was given, that of the gist, which may have two limits."""
+        if self.sentences or self.ratio or self.budget:
+            return self
+        bounds, span = document.batch.word_bounds, document.span
+        if (words := bounds.item(span.stop) - bounds.item(span.start)) <= SHORT_WORDS:
+            return self
+        budget = DEFAULT_RATIO * SHORT_WORDS * (words / SHORT_WORDS) ** GIST_GROWTH
+        return Length(self.most_sentences(len(document)), words=int(budget))
+
+    def likely_sentences(self, available: int) -> int:
+        """About how many sentences the summary will have."""
+        fitting = (self.budget or inf) / _A_WORD[self.unit] / WORDS_A_SENTENCE
+        return max(int(min(fitting, self.most_sentences(available))), 1)
+
     def most_sentences(self, available: int) -> int:
-        if self.budget:
+        if self.budget and not self.sentences:
             return available
         wanted = self.sentences or int(available * (self.ratio or DEFAULT_RATIO) + 0.5)
         return min(max(int(wanted), 1), available)

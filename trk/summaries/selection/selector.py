@@ -1,102 +1,239 @@
-"""Chooses the sentences of a summary from their scores."""
+"""Chooses the sentences of a summary from their scores.
 
-from collections.abc import Container
-from typing import Any
+Sentences wait in a queue, best first. The one at the head is looked at in the light of the summary
+so far, and is either taken or put back with what it is now worth (lazy greedy; Minoux 1978). So
+the many that never reach the head cost nothing.
+"""
+
+from heapq import heappop, heappush
+from itertools import repeat
+from math import inf
+from typing import NamedTuple
 
 from trk.arrays import Floats
+from trk.summaries.cohesion import unordered
+from trk.summaries.selection.anaphora import MISSING, Anaphora
+from trk.summaries.selection.coverage import FREE_WORDS, Coverage
 from trk.summaries.selection.length import Length
+from trk.summaries.selection.reasons import Cause, Reason
 from trk.summaries.selection.redundancy import Redundancy
-from trk.summaries.selection.sentence_filter import (
-    FRAGMENT,
-    GRADES,
-    NOT_PROSE,
-    SENTENCE,
-    SentenceFilter,
-)
+from trk.summaries.selection.sentence_filter import FRAGMENT, NOT_PROSE, SENTENCE, SentenceFilter
 from trk.text.characters import one_clean_line
 from trk.text.documents import Document
-from trk.text.words import count_words
 
-TYPICAL_WORDS = 25
+# At diversity 1, a sentence whose terms have all been said keeps exp(-this) of its score. In a
+# collection the best sentences all say one thing, so there it must be far more.
+STRENGTH, COLLECTION_STRENGTH = 2, 6
+# A summary longer than this soon has most terms, so that having them means less.
+MAX_DISTINCT_SENTENCES = 30
+COPY_SHARE = 0.1
+# A sentence is put back only if it has lost this much, which bounds how often that can happen.
+TOLERANCE = 0.98
+MAX_CONTEXT = 2  # sentences that come along with one
+# Once a sentence has not fitted, this much of a budget is left rather than filled with a scrap.
+SPARE_SHARE = 0.08
 
 
-def select(
-    document: Document,
-    scores: Floats,
-    length: Length,
-    diversity: float,
-    asked_for: Container[int] = (),
-) -> tuple[list[int], bool]:
-    """The sentences in the order of selection, and whether they keep to the word budget.
+class Policy(NamedTuple):
+    """How to select: the fields of the same names in `Weighting`."""
 
-    Fragments wait until whole sentences run out, unless a query `asked_for` them. Headings and the
-    like, and exact repeats, are taken only if there is nothing else or the whole text is wanted.
+    diversity: float = 0
+    standalone: bool = False
+    coverage: bool = False
+
+
+class Selection:
+    """`chosen` lists nodes in the order of selection, with context before what leans on it.
+
+    Whole sentences come first. Fragments, and sentences without their context, wait until those
+    run out. What is not prose, and exact repeats, are taken only if there is nothing else or the
+    whole text is wanted. If no sentence `fits` the budget, the best one is chosen.
+
+    Inside, sentences go by their number in the batch, as units.
     """
-    selection = _Selection(document, scores, length, diversity, asked_for)
-    nodes = (-scores).argsort(kind="stable").tolist()
-    for grade in GRADES:
-        if grade == NOT_PROSE and selection.chosen and not _wants_all(document, length):
-            break
-        nodes = selection.fill(nodes, grade)
-        if not nodes or selection.too_long:
-            break
-    return selection.chosen or selection.too_long[:1], bool(selection.chosen)
 
-
-class _Selection:
-    """A summary as it grows."""
-
-    def __init__(
-        self, document: Document, scores: Floats, length: Length, diversity: float, asked_for: Any
-    ) -> None:
-        self.batch, self.first, self.scores = document.batch, document.span.start, scores
-        self.filter, self.length, self.asked_for = (
-            self.batch.shared(SentenceFilter),
-            length,
-            asked_for,
-        )
-        self.most, self.room = length.most_sentences(len(document)), length.words or 0
-        wanted = min(self.most, self.room // TYPICAL_WORDS) if self.room else self.most
-        self.redundancy = Redundancy(document, diversity, wanted) if diversity else None
+    def __init__(self, document: Document, scores: Floats, policy: Policy) -> None:
+        self.document, self.policy = document, policy
         self.chosen: list[int] = []
-        self.too_long: list[int] = []
-        self.said_in: dict[str, int] = {}  # the text that each chosen wording is from
+        self.fits = True
+        batch = self._batch = document.batch
+        self._first, self._scores = document.span.start, scores.tolist()
+        self._grade = batch.shared(SentenceFilter)
+        self._antecedents = batch.shared(Anaphora) if policy.standalone else None
+        self._redundancy = Redundancy(batch) if policy.diversity or policy.standalone else None
+        self._taken: set[int] = set()
+        self._wordings: dict[str, int] = {}  # the unit that was taken for each
+        self._causes: dict[int, tuple[Cause, int | None]] = {}
 
-    def fill(self, nodes: list[int], grade: int) -> list[int]:
-        """Take sentences of this grade or better. Returns the rest, or none once it is full."""
-        passed_over = set()
-        for node in self.redundancy.in_turn(nodes, self.scores) if self.redundancy else nodes:
-            unit = self.first + node
-            text = self.filter.text[self.filter.starts[unit] : self.filter.ends[unit]]
-            wording, source = one_clean_line(text), self.batch.text_of.item(unit)
-            if self.said_in.get(wording, source) != source:
-                continue  # merged texts that share a sentence
-            if self._grade(node, wording) > grade:
-                passed_over.add(node)
-            elif self._take(node, text):
-                self.said_in[wording] = source
-                if len(self.chosen) == self.most or (self.length.words and self.room <= 0):
-                    return []
-        return [node for node in nodes if node in passed_over]
+    def reason(self, node: int) -> Reason:
+        unit = self._first + node
+        if unit in self._causes:
+            cause, other = self._causes[unit]
+        elif unit in self._taken:
+            cause, other = Cause.CHOSEN, None
+        else:
+            cause, other = _BY_GRADE[self._grade(unit)], None
+        if other is None and cause in (Cause.REPEAT, Cause.SIMILAR) and self._redundancy:
+            other = self._redundancy.closest(unit)
+        return Reason(cause, None if other is None or other == MISSING else other - self._first)
 
-    def _grade(self, node: int, wording: str) -> int:
-        grade = NOT_PROSE if wording in self.said_in else self.filter(self.first + node)
-        return SENTENCE if grade == FRAGMENT and node in self.asked_for else grade
+    def fill(self, nodes: range, length: Length, prose_only: bool = False) -> None:
+        """Add the best of these sentences, up to the length."""
+        self._begin(nodes, length)
+        queue, level, before = self._queue, SENTENCE, len(self.chosen)
+        while queue and self._slots > 0 and self._room > self._spare:
+            grade, _, unit = heappop(queue)
+            if grade > level:
+                is_needed = len(self.chosen) == before or self._wants_all()
+                if self._too_long or (grade == NOT_PROSE and (prose_only or not is_needed)):
+                    break
+                level = grade
+            if unit not in self._taken:
+                self._consider(unit, level)
+        if len(self.chosen) == before and self._too_long:
+            self.fits = False
+            self._take(self._too_long[0], 0)
 
-    def _take(self, node: int, text: str) -> bool:
-        words = count_words(text) if self.length.words else 0
-        if words > self.room and not self.length.overrun:
-            self.too_long.append(node)
-            return False
-        self.chosen.append(node)
-        self.room -= words
-        if self.redundancy:
-            self.redundancy.choose(node)
-        return True
+    def _begin(self, nodes: range, length: Length) -> None:
+        batch, first = self._batch, self._first
+        units = self._units = range(first + nodes.start, first + nodes.stop)
+        words = batch.word_bounds.item(units.stop) - batch.word_bounds.item(units.start)
+        self._length = length
+        self._slots, self._room = length.most_sentences(len(units)), length.budget or inf
+        self._spare = 0.0
+        self._too_long: list[int] = []
+        self._waiting: dict[int, set[int]] = {}  # who leans on each missing unit or term
+        worths = [-score for score in self._scores[nodes.start : nodes.stop]]
+        self._queue = sorted(zip(repeat(SENTENCE), worths, units))  # sorted, so it is a heap
+        wanted, covers = length.likely_sentences(len(units)), self.policy.coverage
+        is_collection = covers and batch.shared(unordered).item(self.document.number)
+        self._strength = self.policy.diversity * (
+            COLLECTION_STRENGTH if is_collection else STRENGTH
+        )
+        self._strength *= min(MAX_DISTINCT_SENTENCES / wanted, 1)
+        is_long = covers and not is_collection and words > FREE_WORDS
+        self._coverage = Coverage(batch, units, wanted) if is_long else None
+
+    def _consider(self, unit: int, level: int) -> None:
+        """Take the unit, or put it back. The cheaper objections come first."""
+        worth, cause = self._worth(unit)
+        if cause and self._is_beaten(level, worth):
+            return self._put_back(unit, level, worth, cause)
+        if (grade := self._grade(unit)) > level:
+            return self._put_back(unit, grade, worth, _BY_GRADE[grade])
+        if (same := self._wordings.get(self._wording(unit))) is not None:
+            self._causes[unit] = Cause.REPEAT, same
+            if self._batch.text_of[same] != self._batch.text_of[unit]:
+                return None  # merged texts that share a sentence
+            if level < NOT_PROSE:
+                return self._put_back(unit, NOT_PROSE, worth, Cause.REPEAT, same)
+        cost = self._cost(unit)
+        if cost > self._room and not self._length.overrun:
+            self._too_long.append(unit)
+            self._spare = SPARE_SHARE * (self._length.budget or 0)
+            self._causes[unit] = Cause.TOO_LONG, None
+        elif level == SENTENCE and (context := self._context(unit)):
+            self._consider_with(context, unit, worth, cost)
+        else:
+            self._take(unit, cost)
+        return None
+
+    def _consider_with(self, context: list[int], unit: int, worth: float, cost: float) -> None:
+        """The unit and its context come together if they fit, and are worth it on average."""
+        if len(context) > min(MAX_CONTEXT, self._slots - 1) or not all(
+            map(self._can_come, context)
+        ):
+            return self._put_back(unit, FRAGMENT, worth, Cause.LEANS, context[-1])
+        costs = [*map(self._cost, context)]
+        if sum(costs) + (0 if self._length.overrun else cost) > self._room:
+            return self._put_back(unit, FRAGMENT, worth, Cause.LEANS, context[-1])
+        mean = (worth + sum([self._worth(other)[0] for other in context])) / (len(context) + 1)
+        if self._is_beaten(SENTENCE, mean):
+            return self._put_back(unit, SENTENCE, mean, Cause.LEANS, context[-1])
+        for other, its_cost in zip(context, costs, strict=True):
+            self._take(other, its_cost)
+            self._causes[other] = Cause.CONTEXT, unit
+        return self._take(unit, cost)
+
+    def _worth(self, unit: int) -> tuple[float, Cause | None]:
+        """Its score, marked down for what the summary has already; and the chief cause of that."""
+        score, redundancy = self._scores[unit - self._first], self._redundancy
+        if not (self._taken and redundancy):
+            return score, None
+        novelty, cause = 1.0, Cause.SIMILAR
+        if self._strength:
+            novelty = redundancy.novelty(unit, self._strength)
+            if novelty < 1 and redundancy.is_copy(unit):
+                novelty, cause = novelty * COPY_SHARE, Cause.REPEAT
+        need = self._coverage.need(unit) if self._coverage else 1
+        if novelty == need == 1:
+            return score, None
+        return score * novelty * need, Cause.COVERED if need < novelty else cause
+
+    def _context(self, unit: int) -> list[int]:
+        """The sentences that it leans on and the summary lacks, in order; and theirs, up to a point."""
+        if not (self._antecedents and self._redundancy):
+            return []
+        context: list[int] = []
+        leaning, said_by = [unit], self._redundancy.said_by
+        while leaning and len(context) <= MAX_CONTEXT:
+            later = leaning.pop()
+            for earlier, term in self._antecedents(later):
+                if earlier in self._taken or earlier in context or said_by.get(term, later) < later:
+                    continue
+                context.append(earlier)
+                leaning += [] if earlier == MISSING else [earlier]
+                for missing in (earlier, term) if term and term not in said_by else (earlier,):
+                    self._waiting.setdefault(missing, set()).add(unit)
+        return sorted(context)
+
+    def _can_come(self, unit: int) -> bool:
+        return (
+            unit in self._units
+            and self._grade(unit) == SENTENCE
+            and self._wording(unit) not in self._wordings
+        )
+
+    def _is_beaten(self, level: int, worth: float) -> bool:
+        return bool(self._queue) and self._queue[0][:2] < (level, -worth / TOLERANCE)
+
+    def _put_back(
+        self, unit: int, grade: int, worth: float, cause: Cause, other: int | None = None
+    ) -> None:
+        heappush(self._queue, (grade, -worth, unit))
+        self._causes[unit] = cause, other
+
+    def _take(self, unit: int, cost: float) -> None:
+        self.chosen.append(unit - self._first)
+        self._taken.add(unit)
+        self._wordings[self._wording(unit)] = unit
+        self._causes.pop(unit, None)
+        self._slots, self._room = self._slots - 1, self._room - cost
+        if self._coverage:
+            self._coverage.add(unit)
+        if self._redundancy:
+            self._redundancy.add(unit)
+            # Those that lacked this sentence, or one of its terms, get another turn.
+            for supplied in self._waiting.keys() & {unit, *self._redundancy.terms(unit)}:
+                for other in self._waiting.pop(supplied):
+                    heappush(self._queue, (SENTENCE, -self._scores[other - self._first], other))
+
+    def _wording(self, unit: int) -> str:
+        return one_clean_line(self._grade.sentence(unit))
+
+    def _cost(self, unit: int) -> float:
+        return self._length.cost(self._grade.sentence(unit)) if self._length.budget else 0
+
+    def _wants_all(self) -> bool:
+        if not self._length.budget:
+            return self._length.most_sentences(len(self._units)) == len(self._units)
+        return sum(map(self._cost, self._units)) <= self._length.budget
 
 
-def _wants_all(document: Document, length: Length) -> bool:
-    if length.words is None:
-        return length.most_sentences(len(document)) == len(document)
-    units = range(document.span.start, document.span.stop)
-    return sum(count_words(document.batch.sentence_text(unit)) for unit in units) <= length.words
+_BY_GRADE = {SENTENCE: Cause.OUTRANKED, FRAGMENT: Cause.FRAGMENT, NOT_PROSE: Cause.NOT_PROSE}
+
+
+def select(document: Document, scores: Floats, length: Length, policy: Policy) -> Selection:
+    selection = Selection(document, scores, policy)
+    selection.fill(range(len(document)), length.for_text(document))
+    return selection

@@ -7,16 +7,17 @@ from weakref import proxy
 
 import numpy as np
 
+from trk.summaries.boilerplate import outside_body
 from trk.summaries.selection.non_prose import NON_PROSE
 from trk.text import characters as kind
 from trk.text.documents import Batch
-from trk.text.sections import set_aside
+from trk.text.sections import MAX_HEADING_WORDS
 
 # A fragment is half a sentence or quotation, or a list item with no full stop. What is not prose
-# is a heading, a caption, code, a table row or a bibliography entry.
+# is a heading, a caption, code, a table row, an address, a bibliography entry or a notice.
 GRADES = SENTENCE, FRAGMENT, NOT_PROSE = range(3)
 
-MAX_HEADING_WORDS = 14
+MIN_ADDRESS_WORDS, MAX_ADDRESS_WORDS = 5, 12
 MAX_ENTRY_WORDS = 90
 _LETTERS = bytes([*range(kind.SPACE + 1), *range(kind.UPPER, kind.UNSPACED + 1)])
 _HARMLESS = _LETTERS + bytes([kind.COMMA, kind.DASH, kind.APOSTROPHE, kind.COLON, kind.STOP])
@@ -27,6 +28,8 @@ _PAIRS = (kind.OPENING, kind.DIGIT, kind.CLOSING, kind.QUOTE, kind.DIGIT, kind.Q
 _PLAIN = re.compile(b"(?:%c|%c%c*%c|%c%c*%c)*" % (kind.DIGIT, *_PAIRS))
 _QUOTE = bytes([kind.QUOTE])
 _CITATION_AT_END = re.compile(r"[.!?][\"”]? ?\[[\d\s,–\]\[-]+\]$")
+_SMALL_WORD, _CAPITAL_WORD = bytes([kind.SPACE, kind.LOWER]), bytes([kind.UPPER, kind.LOWER])
+_ADDRESS = re.compile(r"[\w}]@\w[\w-]*\.\w|https?://|\bwww\.")
 _INCHES = re.compile(r'\d"')
 
 
@@ -39,12 +42,10 @@ class SentenceFilter:
         self.starts, self.ends = batch.starts.tolist(), batch.ends.tolist()
         self.word_bounds = batch.word_bounds.tolist()
         self.blocks = [*batch.opens_block.nonzero()[0].tolist(), len(batch)]
-        self.set_aside = set_aside(batch)
-        self.headings = {
-            offset + start
-            for text, offset in zip(batch.texts, batch.offsets.tolist(), strict=False)
-            for start in text.headings
-        }
+        self.outside = batch.shared(outside_body).tobytes()
+
+    def sentence(self, unit: int) -> str:
+        return self.text[self.starts[unit] : self.ends[unit]]
 
     def __call__(self, unit: int) -> int:
         start, block = self.starts[unit], bisect_right(self.blocks, unit)
@@ -52,13 +53,13 @@ class SentenceFilter:
         opening = self.starts[first]
         # A caption or an entry may run to several units, but not to a long paragraph.
         block_words = self.word_bounds[last + 1] - self.word_bounds[first]
-        if (
-            opening in self.headings
-            or bisect_right(self.set_aside, start) % 2
-            or NON_PROSE.match(self.text, opening if block_words <= MAX_ENTRY_WORDS else start)
+        if self.outside[unit] or NON_PROSE.match(
+            self.text, opening if block_words <= MAX_ENTRY_WORDS else start
         ):
             return NOT_PROSE
         kinds = self.kinds[start : self.ends[unit]]
+        if _is_names(kinds, self.word_bounds[unit + 1] - self.word_bounds[unit]):
+            return NOT_PROSE
         marks = kinds.translate(None, _HARMLESS)
         bare = kinds.strip(_QUOTE) or kinds
         is_plain = bare[-1] == kind.STOP and bare[0] == kind.UPPER and _PLAIN.fullmatch(marks)
@@ -68,9 +69,11 @@ class SentenceFilter:
 
     def _by_form(self, unit: int, kinds: bytes, marks: bytes, is_block: bool) -> int:
         """`kinds` are those of the unit's characters, and `marks` the telling ones among them."""
-        batch, text = self.batch, self.text[self.starts[unit] : self.ends[unit]]
+        batch, text = self.batch, self.sentence(unit)
         words = batch.word_counts.item(unit)
         if _is_formula_or_data(words, len(kinds), marks):
+            return NOT_PROSE
+        if words <= MAX_ADDRESS_WORDS and _ADDRESS.search(text):
             return NOT_PROSE
         closed = _is_closed(kinds) or (text[-1] == "]" and bool(_CITATION_AT_END.search(text)))
         if not closed and not self._uses_stops[batch.text_of[unit]]:
@@ -100,6 +103,14 @@ class SentenceFilter:
 
 def _is_closed(kinds: bytes) -> bool:
     return kinds.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def _is_names(kinds: bytes, words: int) -> bool:
+    """A byline or a postal address: mostly names, set off by commas."""
+    if 3 * kinds.count(_SMALL_WORD) >= words or words < MIN_ADDRESS_WORDS:
+        return False
+    has_commas = 6 * kinds.count(kind.COMMA) >= words
+    return has_commas and 2 * kinds.count(_CAPITAL_WORD) > words and kinds[0] != kind.QUOTE
 
 
 def _is_formula_or_data(words: int, characters: int, marks: bytes) -> bool:

@@ -1,0 +1,76 @@
+"""Finds what surrounds the matter of a text: licences, notices, forms and a site's own chatter."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from trk.arrays import Bools, Ints, segment_sum
+from trk.text.documents import Batch
+from trk.text.sections import marked_headings, set_aside
+from trk.text.terms import Lexicon, term_numbers
+
+# A formula condemns its whole paragraph, unless that is too long to be a notice.
+MAX_NOTICE_WORDS = 130
+# Each formula is looked for only in the sentences that have one of its cue words.
+FORMULAS = {
+    "reserved vorbehalten réservés reservados riservati": r"all rights (?:are )?reserved"
+    r"|alle rechte vorbehalten|tous droits réservés|(?:derechos|direitos) reservados"
+    r"|diritti riservati",
+    "permission": r"permission (?:to (?:make|copy|use)|is (?:hereby )?granted)"
+    r"|(?:reproduced|reprinted|transmitted)\b.{0,200}\b(?:with|without|by)\b.{0,40}permission",
+    "copyright": r"^\W*copyright (?:©|\(c\)|\d)|copyright (?:©|\(c\)|on this)",
+    "license licence licensed": r"licensed under (?:the|a)\b|under the terms of\b.{0,60}licen[cs]e"
+    r"|(?:available|distributed|released) under\b.{0,60}licen[cs]e|copy of the licen[cs]e",
+    "warranty warranties": r"without (?:any )?warrant|provided \W?as.is",
+    "gutenberg proofreading transcriber": r"project gutenberg(?:-tm|™|'s| e-?book| e-?text| licen)"
+    r"|distributed proofreading|transcriber['’]s note",
+    "mark checkmark box": r"\bby check ?mark|\b(?:check|tick) the (?:appropriate|following) box",
+    "registrant": r"^(?:indicate|state|securities registered)\b.*\bregistrant",
+    "forward": r"forward.looking statements",
+    "incorporated": r"incorporated (?:herein )?by reference",
+    "recipient confidential": r"(?:not the|for the|by the) intended recipient"
+    r"|this (?:e-?mail|message)\b.{0,60}\bconfidential",
+    "newsletter subscribe unsubscribe": r"(?:to|for) our\b.{0,30}newsletter|to unsubscribe"
+    r"|subscribe (?:now|today|here|to our)",
+    "cookies javascript": r"(?:we use|site uses) cookies|enable javascript",
+    "contributed": r"contributed (?:to this (?:report|story|article)|reporting)",
+}
+_FORMULA = re.compile("|".join(FORMULAS.values()), re.IGNORECASE)
+_CUE_SLOTS = 1 << 16
+
+
+def outside_body(batch: Batch) -> Bools:
+    """Marked headings, the spans that are set aside, and boilerplate: (sentences,)."""
+    outside = np.searchsorted(set_aside(batch), batch.starts, "right") % 2 == 1
+    block_of = batch.opens_block.cumsum()
+    if (marked := batch.shared(marked_headings)).any():
+        outside |= np.isin(block_of, block_of[marked & batch.opens_block])
+    if not (formulaic := _formulaic(batch)):
+        return outside
+    is_short = segment_sum(block_of, batch.word_counts, 0)[block_of] <= MAX_NOTICE_WORDS
+    notices = np.isin(block_of, block_of[formulaic]) & is_short
+    notices[formulaic] = True
+    # Where they are most of a text, as in a licence itself, they are its matter.
+    surplus = segment_sum(batch.text_of, np.where(notices, 1, -1) * batch.word_counts, 0)
+    return outside | (notices & (surplus <= 0)[batch.text_of])
+
+
+def _formulaic(batch: Batch) -> list[int]:
+    cued = _cues(frozenset(batch.lexicons)).take(_slots(batch.terms)).nonzero()[0]
+    units = sorted({*(batch.word_bounds.searchsorted(cued, "right") - 1).tolist()})
+    return [unit for unit in units if _FORMULA.search(" ".join(batch.sentence_text(unit).split()))]
+
+
+@lru_cache(maxsize=16)
+def _cues(lexicons: frozenset[Lexicon]) -> Bools:
+    """A hash table of the cue words' terms. A false hit costs only one search."""
+    cues = np.zeros(_CUE_SLOTS, bool)
+    for lexicon in lexicons:
+        stems, _ = lexicon.stems(" ".join(FORMULAS).split())
+        cues[_slots(term_numbers(stems))] = True
+    return cues
+
+
+def _slots(terms: Ints) -> Ints:
+    return terms >> 7 & _CUE_SLOTS - 1  # the last seven bits hold only the stem's length

@@ -1,0 +1,45 @@
+"""Spreads a summary over a long text: a part that has had its share must wait for the others."""
+
+from bisect import bisect_right
+
+import numpy as np
+
+from trk.arrays import Ints
+from trk.summaries.boilerplate import outside_body
+from trk.text.documents import Batch
+from trk.text.sections import headings
+
+# Up to this length the best sentences may come from anywhere. In a text ten times as long, a part
+# keeps a tenth of its scores for each share that it has had.
+FREE_WORDS = 4_000
+MIN_PART_WORDS = 1_000
+
+
+class Coverage:
+    """Parts of about equal length, one for each of the `wanted` sentences if there is room."""
+
+    def __init__(self, batch: Batch, units: range, wanted: int) -> None:
+        span = slice(units.start, units.stop)
+        sizes = batch.word_counts[span] * ~batch.shared(outside_body)[span]
+        before, words = sizes.cumsum() - sizes, max(int(sizes.sum()), 1)
+        parts = max(min(wanted, words // MIN_PART_WORDS), 1)
+        opens_text = np.diff(batch.text_of[span], prepend=-1) > 0
+        sections = before[batch.shared(headings)[span] | opens_text]
+        cuts = _snapped(np.arange(1, parts) * words // parts, sections, words / parts / 3)
+        self.bounds = (span.start + before.searchsorted(cuts)).tolist()
+        self.taken = [0] * parts
+        self.share = max(round(wanted / parts), 1)
+        self.discount = min(FREE_WORDS / words, 1)
+
+    def add(self, unit: int) -> None:
+        self.taken[bisect_right(self.bounds, unit)] += 1
+
+    def need(self, unit: int) -> float:
+        """From 1, while the unit's part has not had its share, down toward 0."""
+        return self.discount ** (self.taken[bisect_right(self.bounds, unit)] // self.share)
+
+
+def _snapped(cuts: Ints, sections: Ints, reach: float) -> Ints:
+    """Each cut moved to the nearest start of a section, if that is within reach."""
+    nearest = sections[((sections[:-1] + sections[1:]) / 2).searchsorted(cuts)]
+    return np.where(np.abs(nearest - cuts) <= reach, nearest, cuts)
