@@ -1,7 +1,7 @@
 """Finds what surrounds the matter of a text: licences, notices, forms and a site's own chatter."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -36,7 +36,6 @@ FORMULAS = {
     "cookies javascript": r"(?:we use|site uses) cookies|enable javascript",
     "contributed": r"contributed (?:to this (?:report|story|article)|reporting)",
 }
-_FORMULA = re.compile("|".join(FORMULAS.values()), re.IGNORECASE)
 _CUE_SLOTS = 1 << 16
 
 
@@ -57,18 +56,28 @@ def outside_body(batch: Batch) -> Bools:
 
 
 def _formulaic(batch: Batch) -> list[int]:
-    cued = _cues(frozenset(batch.lexicons)).take(_slots(batch.terms)).nonzero()[0]
-    units = sorted({*(batch.word_bounds.searchsorted(cued, "right") - 1).tolist()})
-    return [unit for unit in units if _FORMULA.search(" ".join(batch.sentence_text(unit).split()))]
+    cued = _cues(frozenset(batch.lexicons)).take(_slots(batch.terms))
+    words = cued.nonzero()[0]
+    units = batch.word_bounds.searchsorted(words, "right") - 1
+    return [
+        unit
+        for unit, formula in set(zip(units.tolist(), cued[words].tolist(), strict=True))
+        if _compiled(formula).search(" ".join(batch.sentence_text(unit).lower().split()))
+    ]
+
+
+@cache
+def _compiled(formula: int) -> re.Pattern[str]:
+    return re.compile([*FORMULAS.values()][formula - 1])
 
 
 @lru_cache(maxsize=16)
-def _cues(lexicons: frozenset[Lexicon]) -> Bools:
-    """A hash table of the cue words' terms. A false hit costs only one search."""
-    cues = np.zeros(_CUE_SLOTS, bool)
+def _cues(lexicons: frozenset[Lexicon]) -> Ints:
+    """A hash table from a cue's term to its formula, from 1. A false hit costs only a search."""
+    cues = np.zeros(_CUE_SLOTS, np.uint8)
     for lexicon in lexicons:
-        stems, _ = lexicon.stems(" ".join(FORMULAS).split())
-        cues[_slots(term_numbers(stems))] = True
+        for formula, words in enumerate(FORMULAS, 1):
+            cues[_slots(term_numbers(lexicon.stems(words.split())[0]))] = formula
     return cues
 
 

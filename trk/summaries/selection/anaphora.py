@@ -9,7 +9,7 @@ import numpy as np
 
 from trk.arrays import Ints, run_bounds, segment_ids
 from trk.summaries.cohesion import unordered
-from trk.summaries.selection.openers import pointing_back
+from trk.summaries.selection.openers import points_back
 from trk.summaries.selection.sentence_filter import NOT_PROSE, SentenceFilter
 from trk.text import characters as kind
 from trk.text.documents import Batch
@@ -34,7 +34,7 @@ class Anaphora:
         self.batch = proxy(batch)  # the batch keeps this object
         self.grade = batch.shared(SentenceFilter)
         self.text_of = batch.text_of.tolist()
-        self.patterns = [pointing_back(lexicon.language) for lexicon in batch.lexicons]
+        self.languages = [lexicon.language for lexicon in batch.lexicons]
         self.unordered = batch.shared(unordered)[segment_ids(batch.bounds)].tolist()
         self.introductions = _introductions(batch)
 
@@ -45,11 +45,11 @@ class Anaphora:
             for antecedent in self.introductions.get(unit, ())
             if grade(antecedent.unit) != NOT_PROSE
         ]
-        span = grade.text, grade.starts[unit], grade.ends[unit]
-        if not self.patterns[self.text_of[unit]].match(*span):
+        sentence = grade.sentence(unit)
+        if not points_back(sentence, self.languages[self.text_of[unit]]):
             return found
         if self.unordered[unit]:
-            if _THE_SUBJECT.match(*span):
+            if _THE_SUBJECT.match(sentence):
                 return found
             if self.batch.opens_block[unit]:
                 return [Antecedent(MISSING)]

@@ -1,4 +1,4 @@
-"""The wordings by which a sentence points back to the one before it. The lists are model-written."""
+"""The wordings by which a sentence points back to the one before. The lists are model-written."""
 
 import re
 from functools import cache
@@ -8,68 +8,90 @@ from trk.text.languages import ENGLISH
 # Pronouns, demonstratives and connectives. An underscore stands for a space.
 OPENERS = {
     ENGLISH: """he she they it his her hers their theirs its him them this that these those such
-        both neither either another others other_than_that each_of_the here there_too
-        but and or nor so yet then also however furthermore moreover therefore thus hence still
-        instead meanwhile besides otherwise nevertheless nonetheless consequently accordingly
+        both neither either another others other_than_that each_of_the here there_too but and or
+        nor so yet then also however furthermore moreover therefore thus hence still instead
+        meanwhile besides otherwise nevertheless nonetheless consequently accordingly
         additionally alternatively conversely similarly likewise specifically finally lastly
-        afterward afterwards later soon next again indeed rather plus anyway thereafter subsequently
-        unfortunately worse second, secondly third, thirdly fourth, further, even_so even_then which
-        in_addition, in_contrast by_contrast in_fact in_particular in_turn in_other_words in_short
-        in_response, for_example for_instance as_a_result, as_a_consequence, as_such at_the_same_time
-        on_the_other_hand on_the_contrary after_all since_then by_then to_do_so in_doing_so
-        the_former the_latter the_same the_other the_others the_rest""",
-    "de": """er sie es ihr ihre sein seine dies diese dieser dieses diesen diesem deren dessen solche
-        aber doch und oder denn auch außerdem zudem jedoch dennoch trotzdem deshalb deswegen daher
-        darum also somit dann danach dabei dafür dadurch damit dazu daran darauf davon darin dort
-        allerdings hingegen stattdessen ebenso zum_beispiel das_ist das_war das_sei das_heißt""",
-    "es": """él ella ellos ellas su sus este esta estos estas esto ese esa esos esas eso ello dicho
-        dicha pero y o sin_embargo además también tampoco así entonces luego después no_obstante
-        por_eso por_ello por_tanto por_lo_tanto por_ejemplo en_cambio asimismo aun_así ambos""",
-    "fr": """il elle ils elles son sa ses leur leurs ce cet cette ces cela ça ceci c celui celle ceux
-        celles mais et ou or car donc ainsi alors puis ensuite enfin cependant pourtant toutefois
-        néanmoins aussi de_plus en_outre en_effet en_revanche par_ailleurs par_exemple""",
-    "it": """egli lui lei essi esse loro questo questa questi queste ciò quello quella tale tali ma e o
-        però tuttavia inoltre anche quindi dunque perciò poi invece infatti così per_esempio""",
-    "nl": """hij zij ze zijn haar hun dit deze dat die maar en of want dus ook echter toch bovendien
-        daarom daarna daardoor daarbij daarnaast vervolgens bijvoorbeeld""",
-    "pt": """ele ela eles elas seu sua seus suas este esta estes estas isto esse essa esses essas isso
-        tal mas e ou porém contudo entretanto todavia também portanto assim então depois no_entanto
-        além_disso por_isso por_exemplo ambos""",
-    "ru": """он она оно они его её ее их это этот эта эти такой такая такие но и а или однако также
-        тоже поэтому потом затем тогда зато впрочем кроме_того при_этом например""",
-    "ja": """彼 これ それ この その こうした そうした しかし だが でも また そして さらに 一方 ただ
-        つまり したがって だから 例えば なお""",
-    "ko": "그는 그녀는 그들은 이는 이것은 그것은 이러한 이런 그러나 하지만 그리고 또한 그래서 따라서 한편",
-    "zh": "他 她 它 这 這 那 其 此外 因此 所以 但 然而 而 不过 同时 另外 于是 例如 对此 为此 随后",
+        afterward afterwards later soon next again indeed rather plus anyway thereafter
+        subsequently unfortunately worse second, secondly third, thirdly fourth, further,
+        even_so even_then which in_addition, in_contrast by_contrast in_fact in_particular
+        in_turn in_other_words in_short in_response, for_example for_instance as_a_result,
+        as_a_consequence, as_such at_the_same_time on_the_other_hand on_the_contrary after_all
+        since_then by_then to_do_so in_doing_so the_former the_latter the_same the_other
+        the_others the_rest""",
+    "de": """er sie es ihr ihre sein seine dies diese dieser dieses diesen diesem deren dessen
+        solche aber doch und oder denn auch außerdem zudem jedoch dennoch trotzdem deshalb
+        deswegen daher darum also somit dann danach dabei dafür dadurch damit dazu daran darauf
+        davon darin dort allerdings hingegen stattdessen ebenso zum_beispiel das_ist das_war
+        das_sei das_heißt""",
+    "es": """él ella ellos ellas su sus este esta estos estas esto ese esa esos esas eso ello
+        dicho dicha pero y o sin_embargo además también tampoco así entonces luego después
+        no_obstante por_eso por_ello por_tanto por_lo_tanto por_ejemplo en_cambio asimismo
+        aun_así ambos""",
+    "fr": """il elle ils elles son sa ses leur leurs ce cet cette ces cela ça ceci c celui celle
+        ceux celles mais et ou or car donc ainsi alors puis ensuite enfin cependant pourtant
+        toutefois néanmoins aussi de_plus en_outre en_effet en_revanche par_ailleurs par_exemple""",
+    "it": """egli lui lei essi esse loro questo questa questi queste ciò quello quella tale tali
+        ma e o però tuttavia inoltre anche quindi dunque perciò poi invece infatti così
+        per_esempio""",
+    "nl": """hij zij ze zijn haar hun dit deze dat die maar en of want dus ook echter toch
+        bovendien daarom daarna daardoor daarbij daarnaast vervolgens bijvoorbeeld""",
+    "pt": """ele ela eles elas seu sua seus suas este esta estes estas isto esse essa esses
+        essas isso tal mas e ou porém contudo entretanto todavia também portanto assim então
+        depois no_entanto além_disso por_isso por_exemplo ambos""",
+    "ru": """он она оно они его её ее их это этот эта эти такой такая такие но и а или однако
+        также тоже поэтому потом затем тогда зато впрочем кроме_того при_этом например""",
+    "ja": """彼 これ それ この その こうした そうした しかし だが でも また
+        そして さらに 一方 ただ つまり したがって だから 例えば なお""",
+    "ko": """그는 그녀는 그들은 이는 이것은 그것은 이러한 이런 그러나 하지만
+        그리고 또한 그래서 따라서 한편""",
+    "zh": """他 她 它 这 這 那 其 此外 因此 所以 但 然而 而 不过 同时 另外
+        于是 例如 对此 为此 随后""",
 }
 _UNSPACED = ("ja", "zh")
+_FIRST_WORD, _FIRST_CHARACTER = re.compile(r"\W{,3}+([\w-]+)"), re.compile(r"\W{,3}+(\w)")
 # "This paper" and "this week" point outside the text.
-_SELF = """(?:(?:position|short)\\s)?(?:paper|article|study|work|report|document|book|essay|thesis|talk
-    |video|post|guide|handbook|manual|memo|draft|specification|RFC|proposal|policy|agreement
-    |morning|afternoon|evening|week|weekend|month|year|spring|summer|autumn|fall|winter|season)\\b"""
-_ENGLISH_INSIDE = r"""
+_OUTWARD = re.compile(
+    r"""[Tt]his\s(?:paper|article|study|work|report|document|book|essay|thesis|talk|video|post|guide
+    |handbook|manual|memo|draft|specification|RFC|proposal|policy|agreement|morning|afternoon
+    |evening|week|weekend|month|year|spring|summer|autumn|fall|winter|season)\b""",
+    re.VERBOSE,
+)
+_FURTHER_IN = re.compile(
+    r"""
     # In this case; because of that; the plan, however.
-      (?:[\w'’,]+\s+){1,4}?(?:this\b(?!\s%s)|these\b|such\b(?!\sas)|however,|therefore\b|that,)
+      (?:[\w'’,]++\s++){1,4}?(?P<pointer>this\b|these\b|such\b(?!\sas)|however,|therefore\b|that,)
     # Nouns that only sum up what went before.
     | The\s(?:company|firm|group|man|woman|boy|girl|pair|couple|two|move|decision|incident|result
-        |reason|idea|problem|answer|latter|change|approach|technique|process)
+        |reason|idea|problem|answer|change|approach|technique|process|first|second|third)
       \s(?!of|to|that|for|wh|in\b|[A-Z])
-    # "He" or "she", with no name before it that it could stand for.
-    | (?:The|An?|In|On|At|As|If|When|After|Before|While|For|With|By|Once|Now|\w+ly|\w+ing)\b
-      [^A-Z"“]{0,120}?\b(?:s?he|him)\b
+    # A pronoun, with no name before it that it could stand for.
+    | (?:The|An?|I[nf]?|On|A[st]|When|After|Before|While|For|With|By|Once|Now|\w+ly|\w+ing)\b
+      [^A-Z"“]{0,120}?\s(?:s?he|him)\b
     | [^"”]*+["”],?\s(?:(?:said|cried|asked|replied)\s)?(?:s?he|they)\b
-"""
+    """,
+    re.VERBOSE,
+)
+
+
+def points_back(sentence: str, language: str) -> bool:
+    first = (_FIRST_CHARACTER if language in _UNSPACED else _FIRST_WORD).match(sentence)
+    if not first:
+        return False
+    start = first.start(1)
+    if not sentence.startswith(_by_first_word(language).get(first[1], ()), start):
+        if language != ENGLISH or not (found := _FURTHER_IN.match(sentence, start)):
+            return False
+        start = max(found.start("pointer"), start)
+    return not _OUTWARD.match(sentence, start)
 
 
 @cache
-def pointing_back(language: str) -> re.Pattern[str]:
-    """Matches at the start of such a sentence."""
-    end = "" if language in _UNSPACED else r"(?!(?<=\w)[\w-])"
-    words = OPENERS.get(language, "").split()
-    # Capitalised, so that "IT" and "HE" are no pronouns; or all small, as some people write.
-    spellings = "|".join([*map(str.capitalize, words), *words]).replace("_", r"\s") or "(?!)"
-    if language != ENGLISH:
-        return re.compile(rf"\W{{,3}}+(?:{spellings}){end}")
-    outward = rf"(?![Tt]his\s{_SELF})"
-    pattern = rf"\W{{,3}}+{outward}(?:(?:{spellings}){end}|{_ENGLISH_INSIDE % _SELF})"
-    return re.compile(pattern, re.VERBOSE)
+def _by_first_word(language: str) -> dict[str, tuple[str, ...]]:
+    """Capitalised, so that "IT" is no pronoun; and all small, as some people write."""
+    openers: dict[str, tuple[str, ...]] = {}
+    for listed in OPENERS.get(language, "").split():
+        for opener in (listed.replace("_", " "), listed.replace("_", " ").capitalize()):
+            first = opener[0] if language in _UNSPACED else opener.split()[0].rstrip(",")
+            openers[first] = (*openers.get(first, ()), opener)
+    return openers

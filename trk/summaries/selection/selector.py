@@ -171,7 +171,7 @@ class Selection:
         return score * novelty * need, Cause.COVERED if need < novelty else cause
 
     def _context(self, unit: int) -> list[int]:
-        """The sentences that it leans on and the summary lacks, in order; and theirs, up to a point."""
+        """What it leans on that the summary lacks, and what that leans on in turn, in order."""
         if not (self._antecedents and self._redundancy):
             return []
         context: list[int] = []
