@@ -34,6 +34,7 @@ LINES = re.compile(rb".*\n", re.DOTALL)
 PARAGRAPHS = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
 # What a file costs beyond its bytes, so that a batch of tiny files is bounded too.
 FILE_BYTES = 256
+HEAD_BYTES = 1 << 14
 # Formats that are often saved under another's extension, and whose signatures leave no doubt.
 _SAVED_AS = {"json": ["jsonl"], "text": ["subtitles", "mail"]}
 _HIGH_BYTES = bytes(range(128, 256))
@@ -63,7 +64,8 @@ class InputOptions(NamedTuple):
 class Chunk(NamedTuple):
     """A whole file, or the part of a stream that begins at `line`.
 
-    If it `is_raw`, it is only decoded, for the command parses this format itself.
+    If it `is_raw`, it is only decoded, for the command parses this format itself. It then
+    also has the `head` of its stream, which tells a later chunk what the columns are.
     """
 
     path: str
@@ -72,6 +74,7 @@ class Chunk(NamedTuple):
     encoding: str | None = None
     line: int = 1
     is_raw: bool = False
+    head: bytes = b""
 
 
 def read_batches(paths: Iterable[str], reading: InputOptions) -> Iterator[list[Chunk | TrkError]]:
@@ -145,7 +148,8 @@ def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
             chunks, encoding = _as_utf8(chunks, wide, name), "utf-8"
         watched, line = _Watched(chunks, encoding or ("utf-8" if reader.by_line else None)), 1
         for data in _cut(watched, complete, name):
-            yield Chunk(path, kind, data, watched.encoding, line, reading.owns(kind))
+            is_raw = reading.owns(kind)
+            yield Chunk(path, kind, data, watched.encoding, line, is_raw, watched.head * is_raw)
             line += data.count(b"\n")
 
 
@@ -153,11 +157,12 @@ class _Watched:
     """A stream has one `encoding`, which is detected where it first goes beyond ASCII."""
 
     def __init__(self, chunks: Iterable[bytes], encoding: str | None) -> None:
-        self.chunks, self.encoding = chunks, encoding
+        self.chunks, self.encoding, self.head = chunks, encoding, b""
 
     def __iter__(self) -> Iterator[bytes]:
         recent = b""
         for chunk in self.chunks:
+            self.head += chunk[: HEAD_BYTES - len(self.head)]
             if self.encoding is None:
                 recent += chunk
                 sample = recent.rstrip(_HIGH_BYTES)  # which may be half a character

@@ -26,6 +26,7 @@ class Record(NamedTuple):
     """One document. `place` names it in messages, and `fields` go into its output record.
 
     `line` is where it begins in its file. It is `numbered` if it is one of the file's many.
+    `head` is the start of that file, in a format that the command parses itself.
     """
 
     text: Text
@@ -34,6 +35,7 @@ class Record(NamedTuple):
     format: str = "text"
     line: int = 1
     numbered: bool = False
+    head: str = ""
 
     @property
     def id(self) -> Any:
@@ -67,12 +69,14 @@ class Record(NamedTuple):
 def parse(chunk: Chunk, field: str | None = None) -> Iterator[Record | TrkError]:
     """The chunk's records in order, and an error in the place of each bad one."""
     field = TEXT_FIELD if field is None else field
+    head = chunk.head.decode(chunk.encoding or "utf-8", "replace").removeprefix("\ufeff")
     for place, number, item in placed_items(chunk, field):
         try:
             if isinstance(item, TrkError):
                 raise item
             text, fields = _document(item, field, chunk.path, number)
-            item = Record(text, place, fields, chunk.format, number or chunk.line, bool(number))
+            line = number or chunk.line
+            item = Record(text, place, fields, chunk.format, line, bool(number), head)
         except TrkError as error:
             item = TrkError(f"{place}: {error}")
         yield item

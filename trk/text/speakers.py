@@ -85,8 +85,8 @@ def find_labels(text: str) -> list[Label]:
     if not all_certain and len(labels) < MIN_TURNS_EACH * len(names):
         return []
     paragraphs = max(map(text.count, ("\n\n", "\r\n\r\n", ".\n", ".\r")))
-    # The more turns there are, the longer each may be, as in an earnings call.
-    each = 1 if len(names) == 1 else 3 if len(labels) < 20 else 10
+    # The more often speakers return, the longer a turn may be, as in an earnings call.
+    each = 1 if len(names) == 1 else min(max(len(labels) / len(names), 3), 10)
     is_dense = paragraphs <= each * len(labels) and len(text) <= MAX_MEAN_TURN * len(labels)
     return labels if is_dense else []
 

@@ -37,6 +37,9 @@ def test_the_body_is_decoded_and_attachments_are_left(read_file, cte, charset):
         "-- \nZoë runs the café. Call her.",
         "Best regards,\n\nZoë Lee\nManager, Gates Ltd.\n+44 20 7946 0000\n\n> When?",
         "Sent from my phone",
+        "--\nZoë Lee",
+        "Zoë Lee\nManager | Gates Ltd\nTel: +44 20 7946 0000",
+        "On 3 May 2021 at 10:02, Bo wrote:\n\nWhen does it shut?",
         "This message is confidential, and intended for its recipient alone.",
     ],
 )
@@ -49,11 +52,29 @@ def test_quotations_and_signatures_are_left_out(read_file, rest):
     [
         "Hi Bo,\n\nThanks!\n\nThe gates were shut on time.",
         "Your trip:\nFrom: Leeds\nTo: York\nDate: Monday\n\nBring a coat.",
+        "Agenda\n--\nFirst we discuss the roof.",
+        "Words to learn:\n\nthanks\nmilk\neggs",
+        "On 3 May 2021, the judge wrote:\n\nThe gates must go.",
         "Bring these:\n\nrope\nboots",
     ],
 )
 def test_what_only_looks_like_them_stays(read_file, body):
     assert read_file("a.eml", message(body).as_bytes())[0].text == body
+
+
+def test_a_postscript_stays(read_file):
+    [mail] = read_file("a.eml", message("Yes.\n\nBest,\nZoë\n\nP.S. bring keys").as_bytes())
+    assert mail.text == "Yes.\n\nP.S. bring keys"
+
+
+@pytest.mark.parametrize(
+    ("note", "subject", "text"),
+    [("See this.", "Fw: a", f"See this.\n\n{SAID}"), ("", "a", SAID), ("Mine.", "a", "Mine.")],
+)
+def test_an_attached_message_is_read_where_it_is_the_point(read_file, note, subject, text):
+    mail = message(note, subject)
+    mail.add_attachment(message())
+    assert read_file("a.eml", mail.as_bytes())[0].text == text
 
 
 def test_answers_between_quotations_stay(read_file):

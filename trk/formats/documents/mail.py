@@ -8,6 +8,7 @@ import email.policy
 import re
 from collections.abc import Iterator
 from email.message import Message
+from itertools import chain
 from typing import Any
 
 from trk.errors import TrkError
@@ -55,10 +56,12 @@ def _document(message: Message) -> Text:
     if not headers.keys() & {*FIELDS, "content-type"}:
         raise TrkError("not mail, for it has no From or Subject header; try --from text")
     fields = {name: _header(headers[name]) for name in FIELDS if name in headers}
-    body = re.sub(r"\r+\n?", "\n", without_terminal_codes(_body(message)))
-    if body.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
+    is_forward = bool(_FORWARD.match(fields.get("subject", "")))
+    bodies = _bodies(message, is_forward) or _bodies(message, True)
+    if any(body.lstrip().startswith("-----BEGIN PGP MESSAGE-----") for body in bodies):
         raise _encrypted()
-    return Text(own_words(body, bool(_FORWARD.match(fields.get("subject", "")))), fields=fields)
+    said = filter(None, [own_words(body, is_forward) for body in bodies])
+    return Text("\n\n".join(said), fields=fields)
 
 
 def _header(value: str) -> str:
@@ -70,28 +73,31 @@ def _encrypted() -> TrkError:
     return TrkError("encrypted; save it decrypted from your mail program")
 
 
-def _body(part: Message) -> str:
-    """The text of the parts that are shown, in the plain version where there is one."""
+def _bodies(part: Message, with_attached_mail: bool) -> list[str]:
+    """The text of each part that is shown, in the plain version where there is one."""
     kind = part.get_content_type()
     if kind == "multipart/encrypted" or kind.endswith("pkcs7-mime"):
         raise _encrypted()
-    if part.get_content_disposition() == "attachment":
-        return ""
-    if part.get_content_maintype() == "multipart":
+    if kind == "message/rfc822":
+        if not with_attached_mail:
+            return []
+    elif part.get_content_disposition() == "attachment":
+        return []
+    if kind.startswith(("multipart/", "message/rfc822")):
         if not part.is_multipart():
             raise TrkError("damaged: the line that divides its parts is missing")
         parts: Any = part.get_payload()
-        bodies = (body for body in map(_body, parts) if body.strip())
-        return next(bodies, "") if kind == "multipart/alternative" else "\n\n".join(bodies)
+        found = filter(None, (_bodies(inner, with_attached_mail) for inner in parts))
+        return next(found, []) if kind == "multipart/alternative" else [*chain(*found)]
     if kind not in ("text/plain", "text/html"):
-        return ""
-    text = _decoded(part)
+        return []
+    text = re.sub(r"\r+\n?", "\n", without_terminal_codes(_decoded(part)))
     if kind == "text/html":
-        return _from_html(text)
-    if str(part.get_param("format")).lower() == "flowed":  # RFC 3676
+        text = _from_html(text)
+    elif str(part.get_param("format")).lower() == "flowed":  # RFC 3676
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-        return re.sub(r"(?<!^--) \r?\n(?=[^>\r\n])", joint, text, flags=re.MULTILINE)
-    return text
+        text = re.sub(r"(?<!^--) \n(?=[^>\n])", joint, text, flags=re.MULTILINE)
+    return [text] if text.strip() else []
 
 
 def _decoded(part: Message) -> str:

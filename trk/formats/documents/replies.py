@@ -18,17 +18,21 @@ _SUBJECT = re.compile(
 # "On 3 May 2021, Ann <ann@...> wrote:", in any language, and perhaps wrapped.
 _ATTRIBUTION = re.compile(r"@|\d:\d\d|\b\d{4}\b|wrote|writes|schrieb|écrit|escribió")
 _SIGNATURE = re.compile(
-    r"^(?:--[ \t]?$|-----BEGIN PGP SIGNATURE|(?:Sent from|Get Outlook for|Envoyé de) [^.,\n]{1,40}$"
+    r"^(?:-- $|-----BEGIN PGP SIGNATURE|(?:Sent from|Get Outlook for|Envoyé de) [^.,\n]{1,40}$"
+    r"|On [^\n]{8,120}(?:@|\d:\d\d)[^\n]{0,80} wrote:$"  # above a quotation that has no marks
     r"|Von meinem \w+ gesendet$|Enviado desde mi \w+$)",
     re.MULTILINE,
 )
 _CLOSING = re.compile(
-    r"""(?:(?:best|kind|warm|many|with\ \w+|yours|all\ the)\ )?
+    r"""--|(?:(?:best|kind|warm|many|with\ \w+|yours|all\ the)\ )?
     (?:regards|wishes|thanks|thank\ you|best|cheers|sincerely|truly|faithfully|cordialement
       |(?:\w+\ ){0,2}(?:grüße|grüßen|gruß)|(?:un\ )?saludos?|atentamente|atenciosamente)[,.!]?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _DISCLAIMER = re.compile(r"(?is)(?=.*confidential)(?=.*(?:intended|in error))")
+# A name, and soon below it a telephone number or an address on the net.
+_CARD = re.compile(r"(?:[A-Z][\w.'-]*+ ?){2,4}\n(?:.*+\n){0,5}?.*?(?:\d[\d ().-]{8}|\w@\w|www\.)")
+_POSTSCRIPT = re.compile(r"\n(?=P\.? ?S\b)")
 MAX_SIGNATURE_LINES, MAX_SIGNATURE_WORDS = 12, 12
 
 
@@ -60,7 +64,8 @@ def _unquoted(body: str) -> str:
     """Answers between quotations stay."""
     kept: list[str] = []
     in_quote = False
-    for line in map(str.rstrip, body.split("\n")):
+    for line in body.split("\n"):
+        line = line if line == "-- " else line.rstrip()
         if not line.lstrip().startswith(">"):
             kept.append(line)
             in_quote = in_quote and not line
@@ -85,14 +90,20 @@ def _unsigned(body: str) -> str:
     paragraphs = _SIGNATURE.split(body, maxsplit=1)[0].rstrip().split("\n\n")
     if len(paragraphs) > 1 and _DISCLAIMER.match(paragraphs[-1]):
         paragraphs.pop()
-    lines = "\n\n".join(paragraphs).split("\n")
+    letter, *postscript = _POSTSCRIPT.split("\n\n".join(paragraphs), maxsplit=1)
+    lines = letter.split("\n")
     filled = [number for number, line in enumerate(lines) if line.strip()]
-    # After a closing such as "Best regards," come a name and an address, and no sentence.
+    # A signature holds no sentence. It opens with a closing such as "Best regards,", or a name.
+    end, below = len(lines), ""
     for number in filled[:0:-1][:MAX_SIGNATURE_LINES]:
         line = lines[number].strip()
-        if _CLOSING.fullmatch(line):
-            return "\n".join(lines[:number])
         words = len(line.split())
+        if _CLOSING.fullmatch(line) and (line.endswith(",") or not below[:1].islower()):
+            end = number
+            break
         if words > MAX_SIGNATURE_WORDS or (words > 3 and line[-1] in ".?!"):
             break
-    return "\n".join(lines)
+        if not lines[number - 1] and _CARD.match("\n".join(lines[number:])):
+            end = number
+        below = line
+    return "\n\n".join(["\n".join(lines[:end]), *postscript])
