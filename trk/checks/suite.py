@@ -60,7 +60,7 @@ def run_checks(spec: str, task: str | None = None) -> list[Verdict]:
         raise registry.not_found("similarity or weighting", name, names)
     verdicts = []
     for offer in (offer for offer in checkable if offer.name == name):
-        choice = Choice(spec, offer.method, offer.plugin)  # type: ignore[type-var]
+        choice = Choice(spec, offer.method, offer.plugin)
         with TemporaryDirectory() as folder:
             trial = Trial(offer.method.task, offer.kind, spec)
             for check, passed, detail in _results(trial, choice, Path(folder)):

@@ -44,10 +44,8 @@ class Trial(NamedTuple):
 def _node_scores(ranker: Summarizer | Extractor, texts: list[str]) -> list[Floats]:
     scores = [np.zeros(0) for _ in texts]
     for ranking in ranker.rankings([Text(text, lines=True) for text in texts]):
-        document = (
-            ranking.document if isinstance(ranking, SentenceRanking) else ranking.passage.document
-        )
-        scores[document.number] = ranking.scores
+        number = ranking.document.number if isinstance(ranking, SentenceRanking) else ranking.number
+        scores[number] = ranking.scores
     return scores
 
 

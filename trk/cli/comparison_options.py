@@ -6,9 +6,7 @@ import click
 
 from trk.cli import data_options, options
 from trk.cli.reports.tables import output_option
-from trk.evaluation.comparison import Choices
-from trk.formats.corpora.datasets import SPLITS, DataOptions
-from trk.formats.model import Model
+from trk.formats.corpora.datasets import SPLITS
 from trk.plugins.methods import Similarity, System, Weighting
 from trk.tagging.tagger import DIRECTIONS
 
@@ -23,9 +21,17 @@ def _repeatable(*names: str, help: str, **settings: Any) -> options.Decorator:
 
 choices = options.together(
     _repeatable("--system", cls=options.MethodOption, kind=System, help="Or `trk`: its default."),
-    _repeatable("-s", "--similarity", cls=options.MethodOption, kind=Similarity, help=""),
+    _repeatable(
+        "-s",
+        "--similarity",
+        cls=options.MethodOption,
+        kind=Similarity,
+        help="Sweep with k1=0.9|1.2.",
+    ),
     _repeatable("--weighting", cls=options.MethodOption, kind=Weighting, help=""),
-    _repeatable("-m", "--model", metavar="MODEL", help="A model made by `trk train`."),
+    _repeatable(
+        "-m", "--model", metavar="MODEL", help="A model made by `trk train`, or `bundled`."
+    ),
     _repeatable("--direction", type=click.Choice(DIRECTIONS), help="Of the tagger's walk."),
     _repeatable("--damping", type=_number, metavar="D", help="0 to 0.99, or `default`."),
     _repeatable("--diversity", type=_number, metavar="D", help="0 to 1, or `default`."),
@@ -45,20 +51,3 @@ choices = options.together(
     data_options.seed,
     output_option,
 )
-
-
-def sort_options(given: dict[str, Any]) -> tuple[Choices, DataOptions, dict[str, Any]]:
-    """The rows, how to read the corpus, and the conditions. What is named may imply the task."""
-    chosen = Choices(**{name: given.pop(name) for name in Choices._fields})
-    reading = DataOptions(**{name: given.pop(name) for name in DataOptions._fields})
-    model = Model.load(chosen.model[0]) if chosen.model else None
-    if chosen.similarity or chosen.diversity or given["words"] or given["ratio"]:
-        implied: str | None = "summarize"
-    elif chosen.direction:
-        implied = "tag"
-    else:
-        implied = (
-            model.task if model else data_options.implied_task(chosen.weighting, chosen.system)
-        )
-    reading = reading._replace(task=reading.task or implied)
-    return chosen, reading, given | {"tagset": reading.tagset}

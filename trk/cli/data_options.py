@@ -5,18 +5,20 @@ from collections.abc import Iterable
 import click
 
 from trk.cli import options
+from trk.evaluation.comparison import Choices
+from trk.formats.corpora.datasets import RECORD_LAYOUTS
+from trk.formats.corpora.examples import ANSWER_FIELDS
 from trk.formats.corpora.tagged import LAYOUTS
 from trk.formats.corpora.tagged.conllu import TAGSETS
-from trk.plugins.hooks import PROJECT
-from trk.plugins.methods import TASKS, System, Weighting
-from trk.plugins.registry import catalogue
 
 reading = options.together(
-    click.option("--task", type=click.Choice(TASKS), help="[default: from the data]"),
+    click.option("--task", type=click.Choice([*ANSWER_FIELDS]), help="[default: from the data]"),
     click.option(
         "--from",
         "layout",
-        type=click.Choice([*LAYOUTS, "jsonl"], case_sensitive=False),
+        type=click.Choice(
+            [*dict.fromkeys([*LAYOUTS, "jsonl", *RECORD_LAYOUTS])], case_sensitive=False
+        ),
         help="The layout of the data.  [default: detected]",
     ),
     click.option(
@@ -30,6 +32,8 @@ reading = options.together(
         metavar="N",
         help="The column of the tags, from 1.  [default: the last]",
     ),
+    click.option("--field", metavar="NAME", help="A record's text.  [default: text, or tokens]"),
+    click.option("--answer-field", metavar="NAME", help="Its references, keyphrases or tags."),
     click.option("--encoding", metavar="NAME", help="[default: detected]"),
 )
 seed = click.option(
@@ -38,13 +42,6 @@ seed = click.option(
 tagger = click.option("--tagger", metavar="MODEL", help="For keywords: a model for `trk tag`.")
 
 
-def implied_task(weightings: Iterable[str], systems: Iterable[str] = ()) -> str | None:
+def implied_task(weightings: Iterable[str]) -> str | None:
     """The task, if only one has all of these names."""
-    named: list[tuple[type, str]] = [(Weighting, spec) for spec in weightings]
-    named += [(System, spec) for spec in systems if spec != PROJECT]
-    tasks = [
-        task
-        for task in TASKS
-        if all(spec.partition(":")[0] in catalogue().names(kind, task) for kind, spec in named)
-    ]
-    return tasks[0] if len(tasks) == 1 else None
+    return Choices(weighting=tuple(weightings)).implied_task()

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import accumulate, chain
+from itertools import accumulate, chain, groupby, takewhile
 
 from trk.formats.corpora.tagged import TaggedSentence
 from trk.metrics.rouge import Rouge
@@ -32,29 +32,33 @@ def commonest_tags(sentences: list[list[str]], tags: dict[str | None, str]) -> l
     return [[tags.get(word) or tags[None] for word in words] for words in sentences]
 
 
-def lead(texts: list[str], words: int | None, ratio: float | None, language: str) -> list[str]:
+def lead(
+    texts: list[str], sentences: int | None, words: int | None, ratio: float | None, language: str
+) -> list[str]:
     """The opening sentences."""
     summaries = []
-    for sentences in _split(texts, language):
-        count = Length(None, words, ratio).most_sentences(len(sentences))
+    for own in _split(texts, language):
+        count = Length(sentences, words, ratio).most_sentences(len(own))
         if words:
-            count = sum(used < words for used in accumulate(map(count_words, sentences), initial=0))
-        summaries.append("\n".join(sentences[:count]))
+            used = takewhile(words.__gt__, accumulate(map(count_words, own), initial=0))
+            count = len([*used])
+        summaries.append("\n".join(own[:count]))
     return summaries
 
 
 def oracle(
     texts: list[str],
+    sentences: int | None,
     words: int | None,
     ratio: float | None,
     language: str,
     references: list[list[str]],
 ) -> list[str]:
     """Sees the references, and greedily adds the sentence that raises ROUGE most."""
-    length = Length(None, words, ratio)
+    length = Length(sentences, words, ratio)
     return [
-        _greedy(sentences, Rouge(answers, language), length)
-        for sentences, answers in zip(_split(texts, language), references, strict=True)
+        _greedy(own, Rouge(answers, language), length)
+        for own, answers in zip(_split(texts, language), references, strict=True)
     ]
 
 
@@ -77,9 +81,10 @@ def _greedy(sentences: list[str], rouge: Rouge, length: Length) -> str:
 
 
 def _split(texts: list[str], language: str) -> Iterator[list[str]]:
-    for text in texts:
+    for text, copies in groupby(texts):  # many questions may be put to one text
         batch = Batch([text], language)
-        yield [one_clean_line(batch.sentence_text(index)) for index in range(len(batch))]
+        sentences = [one_clean_line(batch.sentence_text(index)) for index in range(len(batch))]
+        yield from (sentences for _ in copies)
 
 
 @hookimpl

@@ -2,23 +2,27 @@
 
 import hashlib
 import json
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 import trk
 from trk.errors import UsageError
-from trk.evaluation.comparison import Choices, Entry, entry, named_entries
+from trk.evaluation.comparison import BUNDLED, DEFAULT, Choices, Entry, entry, named_entries
 from trk.evaluation.corpus import Corpus
 from trk.evaluation.runner import Runner, check_predictions
-from trk.evaluation.significance import RESAMPLES, Tallies, estimates
-from trk.formats.corpora.datasets import DataOptions, Dataset, read_text
-from trk.formats.sources import source_name
+from trk.evaluation.significance import RESAMPLES, Tallies
+from trk.formats.corpora.datasets import Dataset
 from trk.learning import Progress
 from trk.tasks import TASK_BY_NAME
 from trk.tasks.base import Protocol
 from trk.text.languages import language_code
+
+# Less than this is the overlap that corpora have anyway: greetings, signatures, datelines.
+MAX_SEEN_SHARE = 0.02
+# Fewer documents than this are files of a corpus rather than a sample of its texts.
+MIN_DOCUMENTS = 4
 
 
 class Experiment:
@@ -31,6 +35,7 @@ class Experiment:
         folds: int | None = None,
         progress: Progress | None = None,
         language: str | None = None,
+        retrain: bool = False,
         **conditions: Any,
     ) -> None:
         self.corpus, self.folds = corpus, folds
@@ -40,8 +45,9 @@ class Experiment:
         stated = language or (manifest and manifest.language)
         code = language_code(stated) if stated else self.task.language_of(self.data.items)
         protocol = Protocol(self.task, code, language and code, **conditions)
-        self.protocol = self.task.with_budget(protocol, manifest.words if manifest else None)
-        runner = partial(Runner, self.protocol, refit=bool(folds), progress=progress)
+        budget: Any = manifest and manifest.words
+        self.protocol = self.task.with_budget(protocol, budget)
+        runner = partial(Runner, self.protocol, refit=bool(folds) or retrain, progress=progress)
         if folds:
             self.fold_of = assign_folds(self.data, folds, self.protocol.seed)
             self.runners = [runner(partial(self._without, fold)) for fold in range(folds)]
@@ -51,20 +57,49 @@ class Experiment:
 
     def entries(self, chosen: Choices) -> list[Entry]:
         """The rows that were named, or else the papers' and trk's default."""
-        named, runner = named_entries(self.task.name, chosen), self.runners[0]
+        runner, items = self.runners[0], self.data.items
+        named = named_entries(self.task.name, chosen)
         rivals = [entry(**options) for options in self.task.paper_rows]
-        rows = named or [
-            *(row for row in rivals if runner.training or not runner.learns(row)),
-            entry(),
-        ]
-        if any(getattr(item, "query", None) for item in self.data.items):
+        rows = named or [*(r for r in rivals if runner.training or not runner.learns(r)), entry()]
+        if not self.task.always_queried and any(getattr(item, "query", None) for item in items):
             own = [row for row in named or rows[-1:] if not row.system]
             rows += [entry(**row.options, query=True) for row in own]
-        return rows
+        retrained = not named and not self.folds and runner.learns(entry())
+        if retrained and self.task.bundled_suits(self.protocol, items):
+            rows.append(entry(model=BUNDLED))
+        return [*map(self.relabelled, rows)]
 
-    def read_predictions(self, path: str, how: DataOptions) -> list[Any]:
-        text = read_text(path, how.encoding)
-        return self.task.read_predictions(text, source_name(path), self.data, how)
+    def relabelled(self, row: Entry) -> Entry:
+        """A model that is trained here is not the one that users get by default."""
+        if self.runners[0].learns(row):
+            return row._replace(label=row.label.replace(DEFAULT, "(retrained)"))
+        return row
+
+    def leak(self, row: Entry) -> str | None:
+        """Why the row's scores are no fair test, if they are not."""
+        if self.runners[0].sees_answers(row):
+            return "is given the answers"
+        shares = [
+            runner.share_seen(row, [self.data.items[n] for n in self._held_out(fold)])
+            for fold, runner in enumerate(self.runners)
+        ]
+        seen = None if None in shares else float(np.mean(shares))  # type: ignore[arg-type]
+        if self.folds and "model" in row.options and (seen is None or seen > MAX_SEEN_SHARE):
+            raise UsageError(
+                f"{row.label} {'may have' if seen is None else 'has'} learned from this corpus, so "
+                "it cannot be cross-validated; leave out -m to train in each fold, or --folds"
+            )
+        if seen is None:
+            return "may have seen the answers: its model does not record what it learned from"
+        if seen > MAX_SEEN_SHARE:
+            return f"has seen the answers: it learned from about {seen:.0%} of this text"
+        return None
+
+    @cached_property
+    def resampled(self) -> list[Any]:
+        """What each item is drawn with: its document, where the corpus has documents."""
+        documents = self.task.documents_of(self.data.items)
+        return documents if len(set(documents)) >= MIN_DOCUMENTS else [*range(len(documents))]
 
     def tallies(self, predictions: list[Any]) -> Tallies:
         seen = [self.runners[fold].training for fold in self.fold_of]
@@ -74,53 +109,32 @@ class Experiment:
         items = self.data.items
         predictions: dict[int, Any] = {}
         for fold, runner in enumerate(self.runners):
-            held_out = [n for n, own in enumerate(self.fold_of) if own == fold]
+            held_out = self._held_out(fold)
             found = runner.prepare(entry)([items[n] for n in held_out])
             predictions.update(zip(held_out, found, strict=True))
         in_order = [predictions[n] for n in range(len(items))]
         check_predictions(self.task, entry.label, items, in_order)
         return in_order
 
-    def report(self, results: list[tuple[str, list[Any]]]) -> dict[str, Any]:
-        """Plain JSON, from each row's label and predictions. Rows are tested against the first."""
-        rows: list[dict[str, Any]] = []
-        first: Tallies | None = None
-        for label, predictions in results:
-            tallies = self.tallies(predictions)
-            scores = estimates(tallies, first, self.protocol.seed)
-            first = first or tallies
-            rows.append({"system": label, "scores": {k: v._asdict() for k, v in scores.items()}})
-            rows[-1] |= self.task.details(self.data.items, predictions)
-        manifest = self.corpus.manifest
-        return {
-            "task": self.data.task,
-            "corpus": self.corpus.name,
-            "split": self.split,
-            "items": len(self.data.items),
-            "unit": self.task.unit,
-            "signature": self.signature(),
-            "rows": rows,
-            "published": manifest.published if manifest and self.split == "test" else {},
-        }
-
     def signature(self) -> str:
         """Two reports can be compared if theirs are equal. `data` is a hash of what was scored."""
         protocol = self.protocol
         scored = [item[self.task.content] for item in self.data.items]
         settings = {
-            "task": self.task.name,
+            "task": self.data.task,
             "corpus": self.corpus.name,
             "split": self.split,
             "folds": self.folds,
             "data": hashlib.sha256(json.dumps(scored).encode()).hexdigest()[:8],
-            "words": protocol.words,
-            "ratio": protocol.ratio,
-            "stems": protocol.language if self.task.stemmed else None,
-            "resamples": RESAMPLES,
+            **self.task.settings(protocol),
+            "resamples": f"{RESAMPLES}x{len(set(self.resampled))}",
             "seed": protocol.seed,
             "trk": trk.__version__,
         }
         return " ".join(f"{key}:{value}" for key, value in settings.items() if value is not None)
+
+    def _held_out(self, fold: int) -> list[int]:
+        return [number for number, own in enumerate(self.fold_of) if own == fold]
 
     def _without(self, fold: int) -> Dataset:
         pairs = zip(self.data.items, self.fold_of, strict=True)
@@ -128,8 +142,10 @@ class Experiment:
 
 
 def assign_folds(data: Dataset, folds: int, seed: int) -> list[int]:
-    """Each item's fold. A document stays whole."""
-    documents = TASK_BY_NAME[data.task].documents_of(data.items, folds)
+    """Each item's fold. A document stays whole; too few documents are cut into equal runs."""
+    documents = TASK_BY_NAME[data.task].documents_of(data.items)
+    if len(set(documents)) < folds and TASK_BY_NAME[data.task].divisible:
+        documents = [number * folds // len(documents) for number in range(len(documents))]
     distinct = [*dict.fromkeys(documents)]
     if len(distinct) < folds:
         raise UsageError(f"{data.name} is too small for {folds} folds; {len(distinct)} at most")

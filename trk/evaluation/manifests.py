@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import platformdirs
 
 from trk.errors import TrkError, one_line
+from trk.formats.corpora.examples import ANSWER_FIELDS
 from trk.learning import Progress
-from trk.plugins.methods import TASKS
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout has it alongside.
@@ -108,9 +108,9 @@ class Manifest(NamedTuple):
     size: str = ""
     credit: str = ""
     terms: str = ""
-    reader: str | None = None
+    reader: str | dict[str, str] | None = None
     language: str | None = None
-    words: int | None = None
+    words: int | dict[str, int] | None = None
 
     @classmethod
     def load(cls, path: Path) -> Manifest:
@@ -127,15 +127,21 @@ class Manifest(NamedTuple):
         return manifest
 
     def _check(self) -> None:
-        if not self.tasks or not set(self.tasks) <= set(TASKS):
-            raise ValueError(f"tasks must be a list of {', '.join(TASKS)}")
+        if not self.tasks or not set(self.tasks) <= set(ANSWER_FIELDS):
+            raise ValueError(f"tasks must be a list of {', '.join(ANSWER_FIELDS)}")
         if not self.splits and not set(self.tasks) <= self.paths.keys():
             raise ValueError("it needs [splits] or [paths]")
-        if not isinstance(self.words, int | None):
+        if not all(isinstance(self.for_task(task).words, int | None) for task in self.tasks):
             raise ValueError("words must be a whole number")
         for part in self.splits.values():
             for pattern in filter(None, part[1:]):
                 re.compile(pattern)
+
+    def for_task(self, task: str) -> Any:
+        """The manifest with this task's value in each field that has one for each task."""
+        tables = {name: getattr(self, name) for name in ("reader", "words")}
+        own: Any = {k: v.get(task) for k, v in tables.items() if isinstance(v, dict)}
+        return self._replace(**own)
 
     @property
     def cached(self) -> bool:

@@ -1,15 +1,18 @@
 """Turns a row into a function from items to predictions, training it first if it needs that."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from trk.errors import PluginError, UsageError
-from trk.evaluation.comparison import Entry
+from trk.evaluation.comparison import BUNDLED, Entry
 from trk.formats.corpora.datasets import Dataset
+from trk.formats.corpora.fingerprints import fingerprints, share_seen
 from trk.formats.model import Model
 from trk.learning import Progress
 from trk.metrics.tallies import CUTOFFS
+from trk.plugins.methods import System
+from trk.plugins.parameters import arguments_of
 from trk.plugins.registry import find_system, find_weighting
 from trk.tasks.base import Predict, Protocol, Task
 from trk.training import train
@@ -45,10 +48,31 @@ class Runner:
             raise UsageError(f"{entry.label} needs a train split, or else --folds")
         if entry.system:
             return self._outside(entry.system)
-        fitted = {"model": self._model(entry.weighting)} if self.learns(entry) else {}
-        return self.task.predictor(self.protocol, entry.options | fitted)
+        return self.task.predictor(self.protocol, self._options(entry))
 
-    def _fit(self, weighting: str) -> Model:
+    def share_seen(self, entry: Entry, items: list[Any]) -> float | None:
+        """How much of the items' text the row learned from; None if its model does not say."""
+        if self.learns(entry):
+            return share_seen(items, self._fingerprints) if self.training else 0
+        model = None if entry.system else self.task.model_of(self.protocol, self._options(entry))
+        if model is None:
+            return 0
+        return share_seen(items, model.about["seen"]) if "seen" in model.about else None
+
+    def sees_answers(self, entry: Entry) -> bool:
+        system = entry.system and find_system(self.task.name, entry.system).method
+        return isinstance(system, System) and "references" in arguments_of(system.run)
+
+    @cached_property
+    def _fingerprints(self) -> list[str]:
+        return fingerprints([self.training()] if self.training else [], keep=None)
+
+    def _options(self, entry: Entry) -> dict[str, Any]:
+        if self.learns(entry):
+            return entry.options | {"model": self._model(entry.weighting)}
+        return entry.options | ({"model": None} if entry.options.get("model") == BUNDLED else {})
+
+    def _fit(self, weighting: Any) -> Model:
         assert self.training
         protocol = self.protocol
         options: Any = {"tagger": protocol.tagger, "seed": protocol.seed, "progress": self.progress}
@@ -56,11 +80,15 @@ class Runner:
             self.training(), weighting=weighting, language=protocol.given_language, **options
         )
 
-    def _outside(self, spec: str) -> Predict:
+    def _outside(self, spec: str | System) -> Predict:
         choice = find_system(self.task.name, spec)
         supplied = {
-            key: getattr(self.protocol, key) for key in ("language", "seed", "words", "ratio")
+            key: getattr(self.protocol, key)
+            for key in ("language", "seed", "sentences", "words", "ratio")
         }
+        takes = arguments_of(choice.method.run).keys()
+        if supplied["sentences"] and "sentences" not in takes and takes & {"words", "ratio"}:
+            raise PluginError(f"{choice.author} does not take `sentences`; give -w or -r")
         call: Callable[..., Any] = partial(choice.call, **supplied, top=max(CUTOFFS))
         fitted = []
         if choice.method.fit and self.training:
@@ -69,7 +97,10 @@ class Runner:
         def predict(items: list[Any]) -> list[Any]:
             inputs = [*map(self.task.input_of, items)]
             references = [getattr(item, "answers", None) for item in items]
-            results = call(choice.method.run, inputs, *fitted, references=references)
+            queries = [getattr(item, "query", None) for item in items]
+            results = call(
+                choice.method.run, inputs, *fitted, references=references, queries=queries
+            )
             if not isinstance(results, list) or len(results) != len(inputs):
                 raise PluginError(f"{choice.author} must return a list, one prediction an input")
             return results

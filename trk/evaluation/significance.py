@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,17 @@ class Tallies(NamedTuple):
     def of(cls, items: Sequence[dict[str, tuple[float, float]]]) -> Tallies:
         """From each item's (part, whole) by the name of the score."""
         return cls([*items[0]], np.array([[*item.values()] for item in items], np.float64))
+
+    def by_group(self, groups: Sequence[Any]) -> Tallies:
+        """The counts summed over the items of each group, such as a document."""
+        numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
+        counts = np.zeros((len(numbers), *self.counts.shape[1:]))
+        np.add.at(counts, [numbers[group] for group in groups], self.counts)
+        return Tallies(self.names, counts)
+
+    def of_item(self, number: int) -> dict[str, float]:
+        rows = zip(self.names, self.counts[number].tolist(), strict=True)
+        return {name: 100 * part / whole for name, (part, whole) in rows if whole}
 
     def score(self, name: str) -> float:
         return float(100 * _ratios(self.counts.sum(axis=0))[self.names.index(name)])

@@ -50,6 +50,12 @@ class Rouge:
         lsum = Score.of(hits, len(tokens) * len(self._references), wanted)
         return dict(zip(METRICS, [*self.gram_scores(tokens), lsum], strict=True))
 
+    @classmethod
+    def best(cls, summary: str, references: Sequence[str], language: str) -> dict[str, Score]:
+        """Each metric against the reference that gives it the best F1, as rouge-score does."""
+        each = [cls([reference], language)(summary) for reference in references]
+        return {name: max((s[name] for s in each), key=lambda s: s.f1) for name in METRICS}
+
     def tokens(self, text: str) -> list[str]:
         words = re.findall("[a-z0-9]+", text.lower()) if self._ascii else words_of(text)
         return [self._stem(word) if len(word) > LONGEST_UNSTEMMED else word for word in words]

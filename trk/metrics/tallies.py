@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from operator import eq
 
 from trk.formats.corpora.tagged import TaggedSentence
-from trk.metrics.rouge import METRICS, Rouge
+from trk.metrics.rouge import METRICS, Score
 from trk.metrics.stems import stemmer, words_of
 
 Tally = dict[str, tuple[float, float]]
@@ -14,12 +14,18 @@ MEAN_OF = METRICS[:3]
 SPAN_PREFIXES = ("B-", "I-", "E-", "S-", "L-", "U-")
 
 
-def tally_summary(rouge: Rouge, summary: str) -> Tally:
-    scores = rouge(summary)
+def tally_summary(scores: dict[str, Score]) -> Tally:
     tally: Tally = {"mean": (sum(scores[name].f1 for name in MEAN_OF), len(MEAN_OF))}
     for name, score in scores.items():
         tally |= {f"{name}_{side}": (value, 1) for side, value in score._asdict().items()}
     return tally
+
+
+def tally_evidence(evidence: Iterable[Sequence[int]], kept: Iterable[Sequence[int]]) -> Tally:
+    """The share of the evidence's characters that lie in the kept spans. Spans may overlap."""
+    wanted = {offset for start, end in evidence for offset in range(start, end)}
+    found = wanted.intersection(offset for start, end in kept for offset in range(start, end))
+    return {"evidence": (len(found) / len(wanted), 1), "complete": (found == wanted, 1)}
 
 
 def tally_keyphrases(gold: Sequence[str], found: Sequence[str], language: str) -> Tally:
@@ -34,9 +40,16 @@ def tally_keyphrases(gold: Sequence[str], found: Sequence[str], language: str) -
 
 
 def tally_tags(
-    gold: TaggedSentence, tags: Sequence[str], vocabulary: Container[str] | None, spans: bool
+    gold: TaggedSentence,
+    tags: Sequence[str],
+    vocabulary: Container[str] | None,
+    spans: bool,
+    kinds: Iterable[str] = (),
 ) -> Tally:
-    """`vocabulary` holds the words of the training data, if those are known."""
+    """`vocabulary` holds the words of the training data, if those are known.
+
+    Each of the `kinds` of span gets an F1 of its own.
+    """
     right = [*map(eq, gold.tags, tags)]
     tally: Tally = {"accuracy": (sum(right), len(right))}
     if vocabulary is not None:
@@ -49,6 +62,9 @@ def tally_tags(
         tally["span_precision"] = hits, len(offered)
         tally["span_recall"] = hits, len(wanted)
         tally["span_f1"] = 2 * hits, len(offered) + len(wanted)
+        for kind in kinds:
+            own = [{span for span in each if span[2] == kind} for each in (wanted, offered)]
+            tally[f"span_f1:{kind}"] = 2 * len(own[0] & own[1]), len(own[0]) + len(own[1])
     return tally
 
 
@@ -78,4 +94,6 @@ def spans_of(tags: Sequence[str]) -> set[tuple[int, int, str]]:
 
 def headline(names: Container[str]) -> str:
     """The one score, of those that a task has, that a system is judged by."""
-    return next(name for name in ("mean", "f1@10", "span_f1", "accuracy") if name in names)
+    return next(
+        name for name in ("mean", "evidence", "f1@10", "span_f1", "accuracy") if name in names
+    )

@@ -11,7 +11,7 @@ from trk.plugins.methods import Function, Method, System
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # trk supplies these itself to the functions that name them.
 SUPPLIED = ("seed", "progress", "language", "query")
-SUPPLIED_TO_SYSTEMS = (*SUPPLIED, "words", "ratio", "top", "references", "queries")
+SUPPLIED_TO_SYSTEMS = (*SUPPLIED, "sentences", "words", "ratio", "top", "references", "queries")
 
 
 class Between(NamedTuple):

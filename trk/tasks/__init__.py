@@ -2,7 +2,13 @@
 
 from trk.tasks.base import Task
 from trk.tasks.keywords import Keyphrases
+from trk.tasks.questions import Questions
 from trk.tasks.summarize import Summaries
 from trk.tasks.tag import Tagging
 
-TASK_BY_NAME: dict[str, Task] = {task.name: task for task in (Summaries(), Tagging(), Keyphrases())}
+TASK_BY_NAME: dict[str, Task] = {
+    "summarize": Summaries(),
+    "questions": Questions(),
+    "tag": Tagging(),
+    "keywords": Keyphrases(),
+}

@@ -12,7 +12,7 @@ from trk.errors import TrkError
 from trk.formats.corpora.datasets import DataOptions, Dataset
 from trk.formats.corpora.examples import ANSWER_FIELDS, LabelledText, records_in
 from trk.formats.model import Model
-from trk.learning import Example, fit_model
+from trk.learning import Example, fit_model, load_weigher
 from trk.metrics.tallies import Tally
 from trk.parallel import Job, map_texts
 from trk.plugins.methods import TaskName
@@ -38,6 +38,8 @@ class Protocol(NamedTuple):
     given_language: str | None = None
     words: int | None = None
     ratio: float | None = None
+    sentences: int | None = None
+    rouge: str = "pooled"
     seed: int = 0
     tagset: str | None = None
     tagger: str | None = None
@@ -49,13 +51,18 @@ class Task(ABC):
     unit: ClassVar[str] = "records"
     own_options: ClassVar[tuple[str, ...]] = ()  # those that no other task takes
     retrains: ClassVar[bool] = False  # whether a train split replaces the bundled model
-    stemmed: ClassVar[bool] = True  # whether the scores compare stems
     content: ClassVar[slice] = slice(1, None)  # the fields of an item that scores depend on
     max_growth: ClassVar[int] = 2  # the power of a text's length that a weighting may cost
+    always_queried: ClassVar[bool] = False  # or else a query makes a row of its own
+    divisible: ClassVar[bool] = False  # whether folds may cut a document, for want of documents
     paper_rows: ClassVar[Sequence[Options]] = ()  # what trk's default is compared with
 
     @abstractmethod
     def train(self, datasets: list[Dataset], language: str | None, **options: Any) -> Model: ...
+
+    def model_of(self, protocol: Protocol, options: Options) -> Model | None:
+        """The model that trk uses with these options, if any."""
+        return load_weigher(self.name, options.get("weighting"), options.get("model")).model
 
     @abstractmethod
     def predictor(self, protocol: Protocol, options: Options) -> Predict: ...
@@ -73,14 +80,26 @@ class Task(ABC):
 
     def with_budget(self, protocol: Protocol, words: int | None) -> Protocol:
         """The protocol with the length that applies. `words` is the corpus's own budget."""
-        return protocol._replace(words=None, ratio=None)
+        return protocol._replace(words=None, ratio=None, sentences=None)
+
+    def settings(self, protocol: Protocol) -> Options:
+        """What the scores depend on, for the signature of a report."""
+        return {"stems": protocol.language}
+
+    def describe(self, item: Any) -> Options:
+        """An item, as it is shown beside its scores."""
+        return {"id": item.id, "query": item.query, "answers": item.answers}
+
+    def bundled_suits(self, protocol: Protocol, items: list[Any]) -> bool:
+        """Whether the bundled model belongs beside a retrained one, when no row is named."""
+        return False
 
     def input_of(self, item: Any) -> Any:
         """What an outside system is given."""
         return item.text
 
-    def documents_of(self, items: list[Any], least: int) -> list[Any]:
-        """The document of each item. There are at `least` so many, if the items allow it."""
+    def documents_of(self, items: list[Any]) -> list[Any]:
+        """The document of each item. A document stays whole in folds and in resampling."""
         return [item.text for item in items]
 
     def language_of(self, items: list[Any]) -> str:
@@ -132,7 +151,7 @@ class TextTask(Task):
             for unit in found
         ]
         if not examples:
-            answers = ANSWER_FIELDS[self.name]
+            answers = ANSWER_FIELDS[self.name][0]
             raise TrkError(f"nothing to train on: no record has both a text and {answers}")
         about = {"documents": len(examples)}
         return fit_model(self.name, examples=examples, about=about, language=language, **options)

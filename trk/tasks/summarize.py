@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from trk.errors import TrkError
+from trk.formats.model import Model
 from trk.metrics.rouge import Rouge, cut
 from trk.metrics.tallies import tally_summary
 from trk.parallel import Job
@@ -27,12 +28,20 @@ class Summaries(TextTask):
         return map(Batch.documents, batches)
 
     def with_budget(self, protocol: Protocol, words: int | None) -> Protocol:
-        Length(None, protocol.words, protocol.ratio).check()
-        given = protocol.words or protocol.ratio
+        Length(protocol.sentences, protocol.words, protocol.ratio).check()
+        given = protocol.words or protocol.ratio or protocol.sentences
         return protocol if given else protocol._replace(words=words or DEFAULT_WORDS)
 
+    def settings(self, protocol: Protocol) -> Options:
+        return length_of(protocol) | {"stems": protocol.language, "references": protocol.rouge}
+
+    def model_of(self, protocol: Protocol, options: Options) -> Model | None:
+        queried = options.get("query") or self.always_queried
+        options = options | {"query": "any" if queried else None}
+        return Summarizer(**options).weigher.model
+
     def predictor(self, protocol: Protocol, options: Options) -> Predict:
-        length = {"words": protocol.words, "ratio": protocol.ratio, "overrun": True}
+        length = length_of(protocol) | {"overrun": True}
         return lambda items: [
             *map(str, self.run(Job(Summarizer, options | length), protocol, items))
         ]
@@ -47,6 +56,13 @@ class Summaries(TextTask):
 
     def tallies(self, protocol: Protocol, items: list[Any], found: list[Any], seen: Any) -> Tallied:
         for item, summary in zip(items, found, strict=True):
-            yield tally_summary(
-                Rouge(item.answers, protocol.language), cut(summary, protocol.words)
-            )
+            lines = [line for line in cut(summary, protocol.words).splitlines() if line.strip()]
+            kept = "\n".join(lines[: protocol.sentences])
+            if protocol.rouge == "best":
+                yield tally_summary(Rouge.best(kept, item.answers, protocol.language))
+            else:
+                yield tally_summary(Rouge(item.answers, protocol.language)(kept))
+
+
+def length_of(protocol: Protocol) -> Options:
+    return {"sentences": protocol.sentences, "words": protocol.words, "ratio": protocol.ratio}

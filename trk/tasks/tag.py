@@ -14,13 +14,15 @@ from trk.tagging.tagger import DIRECTIONS, Tagger
 from trk.tagging.training import train_tagger
 from trk.tasks.base import LANGUAGE_SAMPLE, Options, Predict, Protocol, Tallied, Task
 from trk.text.detection import detect_language
+from trk.text.languages import ENGLISH
 
 CONFUSIONS = 5
+MIN_SHARED_TAGS = 0.995
 
 
 class Tagging(Task):
     name, unit, own_options, retrains = "tag", "sentences", ("direction",), True
-    stemmed, content, max_growth = False, slice(2), 1
+    content, max_growth, divisible = slice(2), 1, True
     paper_rows = (
         {"system": "baseline"},
         *({"weighting": "hmm", "direction": d} for d in DIRECTIONS),
@@ -29,18 +31,33 @@ class Tagging(Task):
     def train(self, datasets: list[Dataset], language: str | None, **options: Any) -> Model:
         return train_tagger([item for dataset in datasets for item in dataset.items], **options)
 
+    def model_of(self, protocol: Protocol, options: Options) -> Model | None:
+        return self._tagger(protocol, options).model
+
+    def _tagger(self, protocol: Protocol, options: Options) -> Tagger:
+        return Tagger(tagset=protocol.tagset or "upos", **options)
+
+    def bundled_suits(self, protocol: Protocol, items: list[Any]) -> bool:
+        """If the text is English, and the model has nearly all of its tags."""
+        known = set(self._tagger(protocol, {}).tagset) if protocol.language == ENGLISH else ()
+        tags = [tag for sentence in items for tag in sentence.tags]
+        return sum(tag in known for tag in tags) >= MIN_SHARED_TAGS * len(tags)
+
     def predictor(self, protocol: Protocol, options: Options) -> Predict:
-        tagger = Tagger(tagset=protocol.tagset or "upos", **options)
+        tagger = self._tagger(protocol, options)
         return lambda sentences: tagger.tag([sentence.words for sentence in sentences])
 
     def input_of(self, item: Any) -> Any:
         return item.words
 
-    def documents_of(self, items: list[Any], least: int) -> list[Any]:
-        """Text with too few marked documents is cut into equal runs."""
-        marked = [item.document for item in items]
-        runs = [number * least // len(items) for number in range(len(items))]
-        return marked if len(set(marked)) >= least else runs
+    def settings(self, protocol: Protocol) -> Options:
+        return {}
+
+    def describe(self, item: Any) -> Options:
+        return {"document": item.document, "words": item.words, "answers": item.tags}
+
+    def documents_of(self, items: list[Any]) -> list[Any]:
+        return [item.document for item in items]
 
     def language_of(self, items: list[Any]) -> str:
         sample = items[:: len(items) // LANGUAGE_SAMPLE + 1]
@@ -65,10 +82,11 @@ class Tagging(Task):
         return None if tags == words else f"{tags} tags for {words} words"
 
     def tallies(self, protocol: Protocol, items: list[Any], found: list[Any], seen: Any) -> Tallied:
-        spans = marks_spans(tag for sentence in items for tag in sentence.tags)
+        tagset = {tag for sentence in items for tag in sentence.tags}
+        spans, kinds = marks_spans(tagset), sorted({tag[2:] for tag in tagset} - {""})
         known = {read: {w for s in read().items for w in s.words} for read in set(seen) if read}
         for gold, tags, read in zip(items, found, seen, strict=True):
-            yield tally_tags(gold, tags, known.get(read), spans)
+            yield tally_tags(gold, tags, known.get(read), spans, kinds)
 
     def details(self, items: list[Any], predictions: list[Any]) -> Options:
         pairs = zip(items, predictions, strict=True)

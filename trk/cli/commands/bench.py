@@ -19,6 +19,7 @@ from trk.evaluation.bench import plot
 from trk.evaluation.bench.timing import CLOCKS, Stopwatch
 from trk.evaluation.comparison import Choices, entry, every_entry, named_entries
 from trk.evaluation.corpus import open_corpus
+from trk.evaluation.evaluate import implied_task, sort_options
 from trk.evaluation.experiment import Experiment
 from trk.formats.corpora.datasets import DataOptions
 from trk.plugins.methods import TASKS
@@ -76,17 +77,18 @@ def command(
       trk bench --corpus news-writers -s bm25 --system summa --measure single
       trk bench --corpus ewt --text conll2000 --system trk --system rustling
     """
-    chosen, reading, conditions = comparison_options.sort_options(given)
+    chosen, reading, conditions = sort_options(given)
+    implied = implied_task(chosen, conditions)
     measures = measures or (("batch",) if any(chosen) else ("batch", "growth", "start"))
     if picture:
         plot.check_plot(picture, measures)
     watch = Stopwatch(repeats, timeout, clock)
     with progress_bar("reading") as advance:
         steps: list[Step] = []
-        for task in [reading.task] if corpus or reading.task else TASKS:
-            opened = open_corpus(corpus or "sample", reading._replace(task=task), advance)
+        for task in [reading.task] if corpus or reading.task or implied else TASKS:
+            opened = open_corpus(corpus or "sample", reading._replace(task=task), advance, implied)
             experiment = Experiment(opened, split, **conditions)
-            items = _items_of(texts, experiment.task.name, advance)
+            items = _items_of(texts, experiment.data.task, advance)
             rig = bench.Bench(experiment, items or experiment.data.items, watch)
             steps += _steps(rig, chosen, measures, items, sentences)
         if "start" in measures:

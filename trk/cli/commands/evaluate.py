@@ -1,37 +1,39 @@
 """trk evaluate"""
 
-from pathlib import Path
+import json
+import os
+from contextlib import ExitStack
 from typing import Any
 
 import click
 
 from trk.cli import comparison_options
 from trk.cli.progress import progress_bar
-from trk.cli.reports.scores import score_tables
 from trk.cli.reports.tables import show
 from trk.errors import TrkError, UsageError
-from trk.evaluation.corpus import open_corpus
-from trk.evaluation.experiment import Experiment
-from trk.formats.sources import source_name
+from trk.evaluation.evaluate import ROUGE_REFERENCES, evaluate
+from trk.evaluation.score_tables import score_tables
+from trk.formats.atomic_write import atomic_write
+from trk.formats.sources import STDIN
 
 
 @click.command("evaluate")
 @click.option("--corpus", required=True, metavar="NAME|PATH", help="See `trk corpora`.")
 @click.option("--predictions", multiple=True, metavar="FILE", help="Another tool's output.")
 @click.option("--folds", type=click.IntRange(2), metavar="K", help="Cross-validate by document.")
+@click.option("-n", "--sentences", type=click.IntRange(1), metavar="N", help="Keep N sentences.")
+@click.option("--retrain", is_flag=True, help="Train on the train split, even for a bundled model.")
+@click.option(
+    "--rouge",
+    type=click.Choice(ROUGE_REFERENCES),
+    help="Pool the references, or take the best one.  [default: pooled]",
+)
+@click.option("--items", metavar="FILE", help="Write each item's output and scores, as JSON Lines.")
 @click.option(
     "-j", "--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Processes."
 )
 @comparison_options.choices
-def command(
-    corpus: str,
-    predictions: tuple[str, ...],
-    folds: int | None,
-    jobs: int,
-    split: str | None,
-    to: str,
-    **given: Any,
-) -> None:
+def command(corpus: str, items: str | None, to: str, **options: Any) -> None:
     """Score systems on a corpus, each with an interval and a paired test against the first.
 
     Repeat an option to compare its values. With none, the rows are the papers' and trk's default.
@@ -40,30 +42,28 @@ def command(
     Examples:
       trk evaluate --corpus sample
       trk evaluate --corpus susanne
-      trk evaluate --corpus news-writers --system lead --system trk -s bm25
+      trk evaluate --corpus news-writers --system lead --system trk -s 'bm25:k1=0.9|1.2'
       trk evaluate --corpus conll2000 --damping 0 --damping default
     """
-    chosen, reading, conditions = comparison_options.sort_options(given)
-    results, failures = [], []
-    with progress_bar("reading") as advance:
-        opened = open_corpus(corpus, reading, advance)
-        experiment = Experiment(opened, split, folds, advance, jobs=jobs, **conditions)
-        entries = experiment.entries(chosen) if any(chosen) or not predictions else []
-        from_files = [
-            (Path(source_name(path)).name, experiment.read_predictions(path, reading))
-            for path in predictions
-        ]
-        for number, entry in enumerate(entries):
-            advance(number, len(entries), entry.label)
-            try:
-                results.append((entry.label, experiment.predict(entry)))
-            except UsageError:
-                raise
-            except TrkError as error:  # one missing tool should not waste the other rows
-                failures.append(f"{entry.label}: {error}")
-        advance(0, 0, "scoring")
-        report = experiment.report(results + from_files)
-    if report["rows"]:
-        show(to, report, *score_tables(report))
-    if failures:
-        raise TrkError("; ".join(failures))
+    with ExitStack() as stack, progress_bar("evaluating") as advance:
+        # Opened first, so that a bad path is refused before the work and not after it.
+        file = items and stack.enter_context(atomic_write(_checked(items), "the items"))
+        report = evaluate(corpus, keep_going=True, progress=advance, **options)
+        if file:
+            lines = (json.dumps(item, ensure_ascii=False) + "\n" for item in report.items())
+            file.writelines(line.encode(errors="backslashreplace") for line in lines)
+    if (scores := report.to_dict())["rows"]:
+        show(to, scores, *score_tables(scores))
+    if report.failures:
+        raise TrkError("; ".join(report.failures))
+
+
+def _checked(path: str) -> str:
+    """A slip in typing must not cost the user a corpus, predictions or a model."""
+    if path == STDIN:
+        raise UsageError("--items takes the name of a file, for stdout has the report")
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            if not b'{"system": '.startswith(file.read(11)):
+                raise UsageError(f"{path} holds something else; give --items a new name")
+    return path

@@ -1,12 +1,13 @@
 """Prints a report as tables for a terminal, as Markdown or as JSON."""
 
 import json
-import re
 import sys
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
+
+from trk.table import Table as Table
+from trk.table import printable
 
 # A pipe has no width to fit, and a wrapped cell would defeat grep.
 PIPE_WIDTH = 10_000
@@ -22,21 +23,12 @@ output_option = click.option(
 )
 
 
-class Table(NamedTuple):
-    """Cells are plain text, never markup. `notes` go under the table."""
-
-    columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    title: str = ""
-    notes: Sequence[str] = ()
-
-
 def show(to: str, data: Any, *tables: Table) -> None:
     """Print `data` if `to` is json, and otherwise the tables."""
     if to == "json":
         click.echo(json.dumps(data, indent=2, ensure_ascii=False))
     elif to == "markdown":
-        click.echo("\n\n".join(map(_markdown, tables)))
+        click.echo("\n\n".join(table.markdown() for table in tables))
     else:
         for number, table in enumerate(tables):
             if number:
@@ -59,8 +51,8 @@ def _draw(table: Table) -> None:
         highlight=False,
     )
     if table.title:
-        console.print(_printable(table.title), style="bold")
-    grid = [[*map(_printable, row)] for row in (table.columns, *table.rows)]
+        console.print(printable(table.title), style="bold")
+    grid = [[*map(printable, row)] for row in (table.columns, *table.rows)]
     widths = [min(max(map(cell_len, cells)), UNWRAPPED) for cells in zip(*grid, strict=True)]
     for number, shown in enumerate(_side_by_side(widths, console.width)):
         drawn = RichTable(
@@ -75,7 +67,7 @@ def _draw(table: Table) -> None:
             console.print(drawn)
         click.echo("\n" * bool(number) + "\n".join(map(str.rstrip, captured.get().splitlines())))
     for note in table.notes:
-        console.print(_printable(note), style="dim", soft_wrap=True)
+        console.print(printable(note), style="dim", soft_wrap=True)
 
 
 def _side_by_side(widths: list[int], room: int) -> list[list[int]]:
@@ -86,19 +78,3 @@ def _side_by_side(widths: list[int], room: int) -> list[list[int]]:
             groups.append([0])
         groups[-1].append(column)
     return groups
-
-
-def _markdown(table: Table) -> str:
-    rows = [table.columns, ["---"] * len(table.columns), *table.rows]
-    grid = "\n".join(f"| {' | '.join(map(_escaped, row))} |" for row in rows)
-    title = [f"**{_escaped(table.title)}**"] if table.title else []
-    return "\n\n".join([*title, grid, *map(_escaped, table.notes)])
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\|*_`<]|\](?=\())", r"\\\1", _printable(text))
-
-
-def _printable(text: str) -> str:
-    """Control characters in a name or a tag must not reach the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

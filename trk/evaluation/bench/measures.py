@@ -68,9 +68,10 @@ class Bench(NamedTuple):
         task = self.experiment.task
         words = sum(map(task.words_in, items))
         peer = bool(entry.system) and find_system(task.name, entry.label).plugin != PROJECT
+        label = self.experiment.relabelled(entry).label
         size = {"items": len(items), "unit": task.unit, "words": words}
         return (
-            {"task": task.name, "measure": measure, "system": entry.label, "peer": peer}
+            {"task": self.experiment.data.task, "measure": measure, "system": label, "peer": peer}
             | size
             | _times(timing)
         )

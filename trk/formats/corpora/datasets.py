@@ -5,13 +5,24 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from trk.errors import TrkError
-from trk.formats.corpora.examples import examples_in, records_in
-from trk.formats.corpora.tagged import EXTENSIONS, extension, parse_tagged
+from trk.errors import TrkError, UsageError
+from trk.formats.corpora.examples import (
+    ANSWER_FIELDS,
+    LabelledText,
+    examples_in,
+    is_strings,
+    numbered_records,
+    records_in,
+)
+from trk.formats.corpora.tagged import EXTENSIONS, TaggedSentence, extension, parse_tagged
+from trk.formats.reading import read_rows
 from trk.formats.sources import PathLike, decode, open_source, source_name
 
+IN_MEMORY = "data in memory"
 SPLITS = ("train", "dev", "test")
 JSON_LINES = (".jsonl", ".ndjson")
+TABLES = (".csv", ".tsv")
+RECORD_LAYOUTS = ("csv", "json", "parquet")
 # The usual split of the Wall Street Journal for tagging (Collins 2002).
 WSJ_SECTIONS = {"train": range(19), "dev": range(19, 22), "test": range(22, 25)}
 _SPLIT = re.compile(r"(?<![^._-])(train|dev|test)(?![^.])", re.IGNORECASE)
@@ -27,10 +38,12 @@ class DataOptions(NamedTuple):
     tagset: str | None = None
     column: int | None = None
     encoding: str | None = None
+    field: str | None = None
+    answer_field: str | None = None
 
 
 class Dataset(NamedTuple):
-    """`items` are TaggedSentences for the task tag, and otherwise Examples."""
+    """`task` is a key of ANSWER_FIELDS. `items` are TaggedSentences, or else LabelledTexts."""
 
     name: str
     task: str
@@ -38,8 +51,36 @@ class Dataset(NamedTuple):
 
 
 def read_dataset(name: str, files: Iterable[PathLike], reading: DataOptions) -> Dataset:
-    texts = ((source_name(file), read_text(file, reading.encoding)) for file in files)
-    return parse_dataset(name, texts, reading)
+    """One data set from files. The first decides the task, if none is given."""
+    items: list[Any] = []
+    for file in files:
+        task, found = _read_file(file, reading)
+        items += found
+        reading = reading._replace(task=task)
+    return _checked(name, reading.task, items)
+
+
+def _read_file(file: PathLike, reading: DataOptions) -> tuple[str | None, list[Any]]:
+    name, layout = source_name(file), reading.layout
+    if layout not in RECORD_LAYOUTS and (layout or extension(name) != ".parquet"):
+        text = read_text(file, reading.encoding)
+        if not _holds_records(name, text, reading):
+            return parse_text(name, text, reading)
+    rows = read_rows(
+        file, layout if layout in RECORD_LAYOUTS else None, reading.encoding, reading.field
+    )
+    return examples_in(numbered_records(rows), reading.task, reading.field, reading.answer_field)
+
+
+def _holds_records(name: str, text: str, reading: DataOptions) -> bool:
+    """Whether it is a JSON array, or a table with a record in each row and not a tagged word."""
+    if extension(name) == ".json":
+        return reading.layout is None
+    if extension(name) not in TABLES or reading.layout not in (None, "tsv"):
+        return False
+    answers = (ANSWER_FIELDS[task][0] for task in ANSWER_FIELDS if task != "tag")
+    head = re.search(rf"(?i)(^|[,;\t\n])\"?({'|'.join(answers)})\"?[,;\t\r\n]", text[:1000])
+    return bool(reading.field or reading.answer_field or (head and reading.task != "tag"))
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
@@ -47,19 +88,45 @@ def read_text(path: PathLike, encoding: str | None = None) -> str:
         return decode(stream.read(), source_name(path), encoding)
 
 
-def parse_dataset(name: str, texts: Iterable[tuple[str, str]], reading: DataOptions) -> Dataset:
-    """One data set from the (name, text) of each of its files."""
-    task, layout, tagset, column, _ = reading
-    items: list[Any] = []
-    for file, text in texts:
-        if layout == "jsonl" or (layout is None and is_json_lines(file, text)):
-            task, examples = examples_in(records_in(text, file), task)
-            items += examples
-        elif text.strip():
-            if task not in (None, "tag"):
-                raise TrkError(f"{file}: not JSON Lines, which the task {task} needs")
-            task = "tag"
-            items += parse_tagged(text, file, layout, tagset, column)
+def parse_text(name: str, text: str, reading: DataOptions) -> tuple[str | None, list[Any]]:
+    """The task and the items of JSON Lines, or of a layout of tagged words."""
+    task, layout, tagset, column, _, field, answer_field = reading
+    if layout == "jsonl" or (layout is None and is_json_lines(name, text)):
+        return examples_in(records_in(text, name), task, field, answer_field)
+    if not text.strip():
+        return task, []
+    if task not in (None, "tag") or field or answer_field:
+        raise TrkError(f"{name}: it holds no records; give JSON Lines, CSV or Parquet")
+    return "tag", parse_tagged(text, name, layout, tagset, column)
+
+
+def dataset_in_memory(given: Any, reading: DataOptions) -> Dataset:
+    """From a data frame, dicts, the items of a corpus, or tagged sentences in either usual form."""
+    items = given.to_dict("records") if hasattr(given, "to_dict") else list(given)
+    if items and all(isinstance(item, TaggedSentence) for item in items):
+        return _checked(IN_MEMORY, "tag", items)
+    if all(isinstance(item, dict) for item in items):
+        records = numbered_records((f"record {n}", item) for n, item in enumerate(items, 1))
+        found = examples_in(records, reading.task, reading.field, reading.answer_field)
+        return _checked(IN_MEMORY, *found)
+    if all(isinstance(item, LabelledText) for item in items):
+        if reading.task is None:
+            raise UsageError("say with task= what the answers of these items are")
+        return _checked(IN_MEMORY, reading.task, items)
+    if reading.task not in (None, "tag"):
+        raise UsageError(f"the task {reading.task} needs files or dicts")
+    return _checked(IN_MEMORY, "tag", [_sentence(item, n) for n, item in enumerate(items, 1)])
+
+
+def _sentence(item: Any, number: int) -> TaggedSentence:
+    if isinstance(item, list) and all(isinstance(p, tuple) and len(p) == 2 for p in item):
+        item = [word for word, _ in item], [tag for _, tag in item]
+    if not (isinstance(item, list | tuple) and len(item) >= 2 and all(map(is_strings, item[:2]))):
+        raise TrkError(f"sentence {number} must be (words, tags), or a list of (word, tag) tuples")
+    return TaggedSentence(list(item[0]), list(item[1]))
+
+
+def _checked(name: str, task: str | None, items: list[Any]) -> Dataset:
     if task is None or not items:
         raise TrkError(f"{name}: it holds no tagged sentences and no records")
     return Dataset(name, task, items)
@@ -78,7 +145,9 @@ def data_files(path: PathLike) -> list[PathLike]:
         for file in sorted(Path(path).rglob("*"))
         if file.is_file() and not any(map(_NOT_DATA.match, file.relative_to(path).parts))
     ]
-    return [file for file in files if extension(file) in (*EXTENSIONS, *JSON_LINES)] or [*files]
+    return [
+        file for file in files if extension(file) in (*EXTENSIONS, *JSON_LINES, ".parquet")
+    ] or [*files]
 
 
 def split_files(path: PathLike) -> dict[str, list[PathLike]]:

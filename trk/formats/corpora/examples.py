@@ -1,22 +1,32 @@
-"""Texts with their references or keyphrases, from JSON Lines records."""
+"""Labelled items from records: texts with references, keyphrases or questions, or tagged words."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from trk.errors import TrkError
+from trk.errors import TrkError, UsageError
+from trk.formats.corpora.tagged import TaggedSentence
+from trk.formats.fields import field_of
 from trk.formats.records import json_object
 
-ANSWER_FIELDS = {"summarize": "references", "keywords": "keyphrases"}
+# For each kind of data, the fields that may hold its answers.
+ANSWER_FIELDS = {
+    "summarize": ("references",),
+    "keywords": ("keyphrases",),
+    "questions": ("questions",),
+    "tag": ("tags", "ner_tags", "pos_tags", "chunk_tags", "upos", "labels"),
+}
 # A record, after its place for messages and the id that it has if it gives none.
 Placed = tuple[str, str, dict[str, Any]]
+Span = tuple[int, int]
 
 
 class LabelledText(NamedTuple):
-    """`answers` are the reference summaries or the keyphrases."""
+    """`answers` are the reference summaries, the keyphrases, or the spans of a query's evidence."""
 
     id: str
     text: str
-    answers: list[str]
+    answers: list[Any]
     query: str | None = None
 
 
@@ -29,34 +39,140 @@ def records_in(text: str, name: str) -> Iterator[Placed]:
             yield place, str(record.get("id", number)), record
 
 
+def numbered_records(rows: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[Placed]:
+    return ((place, str(row.get("id", n)), row) for n, (place, row) in enumerate(rows, 1))
+
+
 def examples_in(
-    records: Iterable[Placed], task: str | None
-) -> tuple[str | None, list[LabelledText]]:
-    """The task, which the first record decides if none is given, and the examples."""
-    examples = []
+    records: Iterable[Placed],
+    task: str | None,
+    field: str | None = None,
+    answer_field: str | None = None,
+) -> tuple[str | None, list[Any]]:
+    """The kind of data, which the first record decides if no task is given, and its items."""
+    items: list[Any] = []
+    fields = None
     for place, identifier, record in records:
-        task = task or next((t for t, field in ANSWER_FIELDS.items() if field in record), None)
-        if task is None or task not in ANSWER_FIELDS:
-            wanted = "holds no tagged words" if task else 'needs "references" or "keyphrases"'
-            raise TrkError(f"{place}: the record {wanted}")
-        text, query = record.get("text"), record.get("query")
-        if not isinstance(text, str):
-            raise TrkError(f'{place}: the record needs a "text" that is a string')
-        if not isinstance(query, str | None):
-            raise TrkError(f'{place}: its "query" must be a string')
-        examples.append(
-            LabelledText(identifier, text, _answers(record, task, place), query or None)
+        try:
+            if fields is None:
+                task, *fields = _layout(record, task, field, answer_field)
+            given, answers = (_value(record, name) for name in fields)
+            if not isinstance(given, str) and task != "tag":
+                raise ValueError(f'the record needs a "{fields[0]}" that is a string')
+            items += _READERS[str(task)](identifier, given, answers, record)
+        except UsageError as error:
+            raise UsageError(f"{place}: {error}") from None
+        except ValueError as error:
+            cause = str(error).replace("ANSWERS", f'"{fields[1]}"' if fields else "answers")
+            raise TrkError(f"{place}: {cause}") from None
+    return task, items
+
+
+def _layout(
+    record: dict[str, Any], task: str | None, field: str | None, answers: str | None
+) -> tuple[str, str, str]:
+    """The kind of data, and the fields of the text and of the answers."""
+    # Questions are put to the summarizer, so its options may be what named the task.
+    tasks = [*ANSWER_FIELDS] if task is None else [task, *["questions"] * (task == "summarize")]
+    names = [(t, name) for t in tasks for name in ANSWER_FIELDS[t]]
+    found = [(t, name) for t, name in names if _value(record, name) is not None]
+    if answers:
+        found = [(t, n) for t, n in names if n == answers] or [
+            (task or _task_by_type(record, field, answers), answers)
+        ]
+    if not found:
+        wanted = " or ".join(f'"{ANSWER_FIELDS[t][0]}"' for t in tasks)
+        has = ", ".join(map(str, record))
+        raise ValueError(f"the record needs {wanted}, or give --answer-field; it has: {has}")
+    task, answers = found[0]
+    if len(rivals := [name for t, name in found if t == task]) > 1:
+        raise UsageError(f"choose among {', '.join(rivals)} with --answer-field")
+    return task, field or ("tokens" if task == "tag" else "text"), answers
+
+
+def _task_by_type(record: dict[str, Any], field: str | None, answers: str) -> str:
+    given = _as_list(_value(record, answers))
+    if given is None:
+        raise ValueError(f'the record has no "{answers}"; it has: {", ".join(map(str, record))}')
+    if isinstance(_as_list(_value(record, field or "tokens")), list):
+        return "tag"
+    if isinstance(given, str) and ";" not in given:
+        return "summarize"
+    raise UsageError(f'"{answers}" could be summaries or keyphrases; give --task')
+
+
+def _value(record: dict[str, Any], name: str) -> Any:
+    """Column heads come in any letter case."""
+    try:
+        return field_of(record, name)
+    except KeyError:
+        return next((record[key] for key in record if str(key).lower() == name.lower()), None)
+
+
+def _as_list(value: Any) -> Any:
+    """A table's cell holds a list as JSON, or as Python prints it."""
+    if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
+        from ast import literal_eval
+
+        for parse in (json.loads, literal_eval):
+            try:
+                return list(parse(value))
+            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                continue
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _references(identifier: str, text: str, answers: Any, record: dict[str, Any]) -> list[Any]:
+    answers, query = _as_list(answers), record.get("query")
+    answers = [answers] if isinstance(answers, str) else answers
+    if not is_strings(answers) or not any(map(str.strip, answers)):
+        raise ValueError("the record needs ANSWERS, a list of strings")
+    if not isinstance(query, str | None):
+        raise ValueError('its "query" must be a string')
+    return [LabelledText(identifier, text, [*filter(str.strip, answers)], query or None)]
+
+
+def _keyphrases(identifier: str, text: str, answers: Any, record: dict[str, Any]) -> list[Any]:
+    if isinstance(answers := _as_list(answers), str):
+        answers = [phrase.strip() for phrase in answers.split(";" if ";" in answers else ",")]
+    return _references(identifier, text, answers, record)
+
+
+def _questions(identifier: str, text: str, answers: Any, record: dict[str, Any]) -> list[Any]:
+    try:
+        asked = [(q["query"], [(a, b) for a, b in q["evidence"]]) for q in _as_list(answers)]
+        spans = [span for _, evidence in asked for span in evidence]
+        sound = all(isinstance(a + b, int) and 0 <= a < b <= len(text) for a, b in spans)
+    except (KeyError, TypeError, ValueError):
+        sound = False
+    if not sound or not all(isinstance(query, str) and query and spans for query, spans in asked):
+        raise ValueError(
+            'each of ANSWERS needs a "query", and "evidence" as [start, end] spans of the text'
         )
-    return task, examples
+    return questions_of(identifier, text, asked)
 
 
-def _answers(record: dict[str, Any], task: str, place: str) -> list[str]:
-    answers = record.get(ANSWER_FIELDS[task])
-    if isinstance(answers, str) and ANSWER_FIELDS[task] == "references":
-        answers = [answers]
-    if not is_strings(answers) or not any(map(str.strip, answers or [])):
-        raise TrkError(f'{place}: the record needs "{ANSWER_FIELDS[task]}", a list of strings')
-    return [*filter(str.strip, answers or [])]
+def questions_of(name: str, text: str, asked: Iterable[tuple[str, list[Span]]]) -> list[Any]:
+    """One item for each question, named after its text and its number there."""
+    numbered = enumerate(asked, 1)
+    return [LabelledText(f"{name}-{n}", text, spans, query) for n, (query, spans) in numbered]
+
+
+def _tagged(identifier: str, words: Any, tags: Any, record: dict[str, Any]) -> list[Any]:
+    words, tags = _as_list(words), _as_list(tags)
+    if isinstance(tags, list):  # data sets often number their tags
+        tags = [str(tag) if isinstance(tag, int) else tag for tag in tags]
+    if not (is_strings(words) and is_strings(tags) and len(words) == len(tags)):
+        raise ValueError('the record needs a list of "tokens", and as many ANSWERS')
+    return [TaggedSentence(words, tags, str(record.get("document", "")))] if words else []
+
+
+_READERS: dict[str, Callable[..., list[Any]]] = {
+    "summarize": _references,
+    "keywords": _keyphrases,
+    "questions": _questions,
+    "tag": _tagged,
+}
 
 
 def is_strings(value: Any) -> bool:

@@ -6,7 +6,6 @@ the largest one kept, those that were in the data set are known exactly.
 
 import re
 from collections.abc import Iterable
-from heapq import nsmallest
 from typing import Any
 from zlib import crc32
 
@@ -16,9 +15,9 @@ KEPT = 1024
 _NO_LETTERS = re.compile(r"[\W_]+")
 
 
-def fingerprints(datasets: Iterable[Dataset]) -> list[str]:
+def fingerprints(datasets: Iterable[Dataset], keep: int | None = KEPT) -> list[str]:
     """For each data set, its smallest hashes in hexadecimal. They cannot give back a text."""
-    kept = (nsmallest(KEPT, _sizes_by_hash(dataset.items)) for dataset in datasets)
+    kept = (sorted(_sizes_by_hash(dataset.items))[:keep] for dataset in datasets)
     return [" ".join(f"{number:x}" for number in numbers) for numbers in kept]
 
 

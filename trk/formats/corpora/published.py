@@ -6,10 +6,13 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import Any
 
 from trk.errors import TrkError
-from trk.formats.corpora.examples import LabelledText
+from trk.formats.corpora.examples import LabelledText, questions_of
+
+XQUAD_ARTICLES = 8
 
 
 def members(archive: bytes, pattern: str) -> Iterator[tuple[str, bytes]]:
@@ -65,6 +68,47 @@ def squality_questions(data: bytes) -> Iterator[LabelledText]:
             yield LabelledText(name, text, _responses(question), question["question_text"])
 
 
+def xquad(data: bytes) -> Iterator[LabelledText]:
+    """Several articles make a document, so that it is far longer than the budget."""
+    articles = json.loads(data)["data"]
+    for number, first in enumerate(range(0, len(articles), XQUAD_ARTICLES)):
+        text, asked = "", []
+        for article in articles[first : first + XQUAD_ARTICLES]:
+            for paragraph in article["paragraphs"]:
+                for question in paragraph["qas"]:
+                    answer = question["answers"][0]
+                    start = len(text) + answer["answer_start"]
+                    asked.append((question["question"], [(start, start + len(answer["text"]))]))
+                text += paragraph["context"] + "\n\n"
+        yield from questions_of(str(number), text.removesuffix("\n\n"), asked)
+
+
+def qmsum_questions(data: bytes) -> Iterator[LabelledText]:
+    """The evidence for a question is some runs of turns."""
+    for number, meeting in enumerate(map(json.loads, data.splitlines())):
+        turns = [f"{turn['speaker']}: {turn['content']}" for turn in meeting["meeting_transcripts"]]
+        starts = [*accumulate((len(turn) + 2 for turn in turns), initial=0)]
+        asked = [
+            (
+                q["query"],
+                [(starts[int(a)], starts[int(b) + 1] - 2) for a, b in q["relevant_text_span"]],
+            )
+            for q in meeting["specific_query_list"]
+        ]
+        yield from questions_of(str(number), "\n\n".join(turns), asked)
+
+
+def qmsum_summaries(data: bytes) -> Iterator[LabelledText]:
+    """Without the transcribers' marks, such as {vocalsound}. The first general query sums up."""
+    for number, meeting in enumerate(map(json.loads, data.splitlines())):
+        said = [
+            (turn["speaker"], _tidy(re.sub(r"\{\w+\}", " ", turn["content"])))
+            for turn in meeting["meeting_transcripts"]
+        ]
+        text = "\n\n".join(f"{speaker}: {words}" for speaker, words in said if words)
+        yield LabelledText(str(number), text, [_tidy(meeting["general_query_list"][0]["answer"])])
+
+
 def _responses(question: dict[str, Any]) -> list[str]:
     return [_tidy(response["response_text"]) for response in question["responses"]]
 
@@ -77,5 +121,14 @@ def _tidy(text: str) -> str:
 
 READERS: dict[str, Callable[[bytes], Iterator[LabelledText]]] = {
     reader.__name__: reader
-    for reader in (inspec, news_writers, scitldr, squality_plots, squality_questions)
+    for reader in (
+        inspec,
+        news_writers,
+        scitldr,
+        squality_plots,
+        squality_questions,
+        xquad,
+        qmsum_questions,
+        qmsum_summaries,
+    )
 }

@@ -3,26 +3,33 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trk.cli.reports.tables import Table
 from trk.metrics.rouge import METRICS
 from trk.metrics.tallies import CUTOFFS, headline
+from trk.table import Table
 
 SIGNIFICANT = 0.05
+LEAK = "†"
 ROUGE = {name: f"ROUGE-{name.removeprefix('rouge')}" for name in METRICS}
 HEADINGS = {
     "mean": "mean",
     **{f"{name}_f1": heading for name, heading in ROUGE.items()},
+    "evidence": "evidence kept",
+    "complete": "all of it",
     "span_f1": "span F1",
     "span_precision": "precision",
     "span_recall": "recall",
     **{name: name for name in ("accuracy", "known", "unknown")},
     **{f"f1@{k}": f"F1@{k}" for k in CUTOFFS},
 }
-Report = dict[str, Any]
 
 
-def score_tables(report: Report) -> Iterator[Table]:
+def score_tables(report: dict[str, Any]) -> Iterator[Table]:
+    if not report["rows"]:
+        return
     yield _main_table(report)
+    if kinds := [name for name in report["rows"][0]["scores"] if name.startswith("span_f1:")]:
+        rows = [[r["system"], *(_brief(r["scores"].get(k)) for k in kinds)] for r in report["rows"]]
+        yield Table(["system", *(kind.partition(":")[2] for kind in kinds)], rows, "F1 by type")
     if "mean" in report["rows"][0]["scores"]:
         rows = [[row["system"], *_precision_recall(row["scores"])] for row in report["rows"]]
         yield Table(["system", *ROUGE.values()], rows, "precision / recall")
@@ -33,7 +40,7 @@ def score_tables(report: Report) -> Iterator[Table]:
         yield Table(["system", "gold>predicted"], rows, "commonest confusions")
 
 
-def _main_table(report: Report) -> Table:
+def _main_table(report: dict[str, Any]) -> Table:
     first = report["rows"][0]
     main = headline(first["scores"])
     others = [name for name in HEADINGS if name in first["scores"] and name != main]
@@ -56,6 +63,10 @@ def _main_table(report: Report) -> Table:
     if figures := dict(report["published"].get(main, {})):
         _add_published(columns, rows, figures)
         notes.append(f"paper: {report['published'].get('note', '')}")
+    for cells, row in zip(rows, report["rows"], strict=False):
+        if row["leak"]:
+            cells[1] += LEAK
+            notes.append(f"{LEAK} {row['system']} {row['leak']}.")
     title = f"{report['corpus']}, {report['split']}: {report['items']:,} {report['unit']}"
     return Table(columns, rows, title, [*notes, f"signature: {report['signature']}"])
 

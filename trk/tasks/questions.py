@@ -1,0 +1,74 @@
+"""Questions put to the summarizer, scored by how much of their evidence is kept."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from trk.errors import UsageError
+from trk.formats.corpora.datasets import Dataset
+from trk.formats.corpora.examples import Span
+from trk.formats.model import Model
+from trk.metrics.tallies import tally_evidence
+from trk.summaries.summarizer import summarize
+from trk.tasks.base import Options, Predict, Protocol, Tallied
+from trk.tasks.summarize import Summaries, length_of
+from trk.text.words import count_words
+
+
+class Located(str):
+    """A summary that knows where its sentences are in the text."""
+
+    spans: list[Span]
+
+
+class Questions(Summaries):
+    """An item is one question, whose answers are the spans of its evidence."""
+
+    unit, always_queried, paper_rows = "questions", True, ({"system": "lead"},)
+
+    def train(self, datasets: list[Dataset], language: str | None, **options: Any) -> Model:
+        raise UsageError("questions can be scored, but a weighting learns only from references")
+
+    def settings(self, protocol: Protocol) -> Options:
+        return length_of(protocol)
+
+    def predictor(self, protocol: Protocol, options: Options) -> Predict:
+        options = options | length_of(protocol) | {"language": protocol.given_language}
+
+        def predict(items: list[Any]) -> Iterator[str]:
+            for text, asked in groupby(items, lambda item: item.text):
+                summaries: Any = summarize(text, queries=[x.query for x in asked], **options)
+                for summary in summaries:
+                    located = Located(summary.text)
+                    located.spans = [(each.start, each.end) for each in summary.sentences]
+                    yield located
+
+        return lambda items: [*predict(items)]
+
+    def tallies(self, protocol: Protocol, items: list[Any], found: list[Any], seen: Any) -> Tallied:
+        for item, summary in zip(items, found, strict=True):
+            spans = summary.spans if isinstance(summary, Located) else _find(summary, item.text)
+            yield tally_evidence(item.answers, _within_budget(item.text, spans, protocol))
+
+
+def _find(summary: str, text: str) -> list[Span]:
+    """Where each line stands in the text, whatever its white space: in order, if that can be."""
+    spans: list[Span] = []
+    for words in filter(None, map(str.split, summary.splitlines())):
+        line, after = " ".join(words), spans[-1][1] if spans else 0
+        if (start := text.find(line, after)) >= 0 or (start := text.find(line)) >= 0:
+            spans.append((start, start + len(line)))
+        elif match := re.search(r"\s+".join(map(re.escape, words)), text):
+            spans.append(match.span())
+    return spans
+
+
+def _within_budget(text: str, spans: list[Span], protocol: Protocol) -> Iterator[Span]:
+    """Whole sentences until the budget is spent, so that no system gains by overrunning it."""
+    used = 0
+    for start, end in spans[: protocol.sentences]:
+        used += count_words(text[start:end])
+        if protocol.words and used > protocol.words:
+            return
+        yield start, end
