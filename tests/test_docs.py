@@ -52,7 +52,9 @@ def run_block(kind, source, names):
         for step in re.split(r"^\$ ", source, flags=re.MULTILINE)[1:]:
             command, shown = re.split(r"(?<!\\)\n", step, maxsplit=1)
             printed = shell(command)
-            assert doctest.OutputChecker().check_output(shown, printed, FLAGS), f"{command}\n{printed}"
+            assert doctest.OutputChecker().check_output(shown, printed, FLAGS), (
+                f"{command}\n{printed}"
+            )
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if "plugins/" not in name_of(p)], ids=name_of)
@@ -67,7 +69,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_to_files_and_headings(page):
     broken = []
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+    for path, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")
+    ):
         target = page.parent / path if path else page
         if not target.exists() or (anchor and anchor not in anchors_of(target)):
             broken.append(f"{path}#{anchor}")

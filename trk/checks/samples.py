@@ -4,6 +4,7 @@ from itertools import product
 from random import Random
 
 ONE_SENTENCE = "The old keeper feeds a goat ."
+QUERY = "Does the old keeper feed a goat?"
 # Each of these has broken a summarizer, by a division by zero or an empty array.
 AWKWARD = {
     "empty text": "",
@@ -55,4 +56,15 @@ def records(count: int) -> list[dict[str, object]]:
         nouns = [word for word in text.split() if word in WORDS["NOUN"]]
         reference = text.splitlines()[seed % 3]
         made.append({"id": seed, "text": text, "references": [reference], "keyphrases": nouns[:4]})
+    return made
+
+
+def questions(count: int) -> list[dict[str, object]]:
+    """Texts to train on, each with a question that repeats the sentence that answers it."""
+    made: list[dict[str, object]] = []
+    for seed in range(count):
+        text = text_of(10, seed)
+        answer = text.splitlines()[seed % 10]
+        evidence = [[text.index(answer), text.index(answer) + len(answer)]]
+        made.append({"text": text, "questions": [{"query": answer, "evidence": evidence}]})
     return made

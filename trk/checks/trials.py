@@ -30,13 +30,15 @@ class Trial(NamedTuple):
     kind: str
     spec: str
     model: str | None = None
+    query: str | None = None  # for a weighting that needs one
 
     def train(self) -> Model:
-        data = TRAINING_DATA[self.task]()
+        data = samples.questions(30) if self.query else TRAINING_DATA[self.task]()
         return train(data, task=self.task, weighting=self.spec, language="en")
 
     def scorer(self, backend: str = "numpy") -> Callable[[list[str]], list[Floats]]:
         options: dict[str, Any] = {self.kind: self.spec, "model": self.model, "backend": backend}
+        options |= {"query": self.query} if self.query else {}
         make, score = SCORERS[self.task]
         return partial(score, make(**options))
 

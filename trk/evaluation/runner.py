@@ -12,7 +12,7 @@ from trk.formats.model import Model
 from trk.learning import Progress
 from trk.metrics.tallies import CUTOFFS
 from trk.plugins.methods import System
-from trk.plugins.parameters import arguments_of
+from trk.plugins.parameters import arguments_of, keywords_of
 from trk.plugins.registry import find_system, find_weighting
 from trk.tasks.base import Predict, Protocol, Task
 from trk.training import train
@@ -86,7 +86,7 @@ class Runner:
             key: getattr(self.protocol, key)
             for key in ("language", "seed", "sentences", "words", "ratio")
         }
-        takes = arguments_of(choice.method.run).keys()
+        takes = set(keywords_of(choice.method.run, 1))
         if supplied["sentences"] and "sentences" not in takes and takes & {"words", "ratio"}:
             raise PluginError(f"{choice.author} does not take `sentences`; give -w or -r")
         call: Callable[..., Any] = partial(choice.call, **supplied, top=max(CUTOFFS))

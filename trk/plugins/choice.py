@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from trk.errors import PluginError, TrkError, UsageError, one_line
 from trk.plugins.methods import Function, Similarity, System, Weighting
-from trk.plugins.parameters import arguments_of, parameters_of, parse_settings
+from trk.plugins.parameters import keywords_of, parameters_of, parse_settings
 
 M = TypeVar("M", Similarity, Weighting, System)
 # The packages whose frames lie between a command and a plugin's own code.
@@ -42,7 +42,7 @@ class Choice(Generic[M]):
     def call(self, function: Function, *inputs: Any, **supplied: Any) -> Any:
         """Call one of the method's functions with those settings and extras that it names."""
         offered = _UNLESS_SUPPLIED | self.settings | supplied
-        taken = {key: offered[key] for key in arguments_of(function) if key in offered}
+        taken = {key: offered[key] for key in keywords_of(function, len(inputs)) if key in offered}
         try:
             return function(*inputs, **taken)
         except (Exception, SystemExit) as error:

@@ -71,6 +71,15 @@ def arguments_of(function: Function) -> dict[str, inspect.Parameter]:
     return dict(inspect.signature(function).parameters)
 
 
+@cache
+def keywords_of(function: Function, inputs: int) -> list[str]:
+    """The arguments that are left after so many inputs, one of which may be called `words` too."""
+    arguments = enumerate(arguments_of(function).values())
+    return [
+        each.name for place, each in arguments if place >= inputs or each.kind is each.KEYWORD_ONLY
+    ]
+
+
 def unwrapped(function: Function) -> tuple[Function, dict[str, Any]]:
     """The function inside any decorators and partials, and the keywords that those have set."""
     function = inspect.unwrap(function)

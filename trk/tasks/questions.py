@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from trk.errors import UsageError
 from trk.formats.corpora.datasets import Dataset
 from trk.formats.corpora.examples import Span
 from trk.formats.model import Model
+from trk.learning import DEFAULT_WEIGHTING, Example, fit_model
 from trk.metrics.tallies import tally_evidence
-from trk.summaries.summarizer import summarize
+from trk.summaries.summarizer import QUERY_WEIGHTING, summarize
 from trk.tasks.base import Options, Predict, Protocol, Tallied
 from trk.tasks.summarize import Summaries, length_of
+from trk.text.documents import Batch
+from trk.text.languages import language_code
 from trk.text.words import count_words
 
 
@@ -28,7 +30,19 @@ class Questions(Summaries):
     unit, always_queried, paper_rows = "questions", True, ({"system": "lead"},)
 
     def train(self, datasets: list[Dataset], language: str | None, **options: Any) -> Model:
-        raise UsageError("questions can be scored, but a weighting learns only from references")
+        """An example is a text, and its answers are its questions, as (query, evidence)."""
+        language = language and language_code(language)
+        examples = [
+            Example(document, asked, dataset.name)
+            for dataset in datasets
+            for text, items in groupby(dataset.items, lambda item: item.text)
+            for asked in [[(item.query, item.answers) for item in items]]
+            for document in Batch([text], language).documents()
+        ]
+        if options["weighting"] == DEFAULT_WEIGHTING:
+            options["weighting"] = QUERY_WEIGHTING
+        about = {"documents": len(examples)}
+        return fit_model(self.name, examples=examples, about=about, language=language, **options)
 
     def settings(self, protocol: Protocol) -> Options:
         return length_of(protocol)

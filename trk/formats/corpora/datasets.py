@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from trk.errors import TrkError, UsageError
 from trk.formats.corpora.examples import (
     ANSWER_FIELDS,
+    TOKENS,
     LabelledText,
     examples_in,
     is_strings,
@@ -66,9 +68,14 @@ def _read_file(file: PathLike, reading: DataOptions) -> tuple[str | None, list[A
         text = read_text(file, reading.encoding)
         if not _holds_records(name, text, reading):
             return parse_text(name, text, reading)
-    rows = read_rows(
-        file, layout if layout in RECORD_LAYOUTS else None, reading.encoding, reading.field
-    )
+    read = partial(read_rows, file, layout if layout in RECORD_LAYOUTS else None, reading.encoding)
+    try:
+        rows = [*read(reading.field)]
+    except TrkError as error:
+        try:  # a table of tagged words has no column of text
+            rows = [*read(reading.field or TOKENS)]
+        except TrkError:
+            raise error from None
     return examples_in(numbered_records(rows), reading.task, reading.field, reading.answer_field)
 
 

@@ -16,6 +16,7 @@ ANSWER_FIELDS = {
     "questions": ("questions",),
     "tag": ("tags", "ner_tags", "pos_tags", "chunk_tags", "upos", "labels"),
 }
+TOKENS = "tokens"
 # A record, after its place for messages and the id that it has if it gives none.
 Placed = tuple[str, str, dict[str, Any]]
 Span = tuple[int, int]
@@ -87,14 +88,14 @@ def _layout(
     task, answers = found[0]
     if len(rivals := [name for t, name in found if t == task]) > 1:
         raise UsageError(f"choose among {', '.join(rivals)} with --answer-field")
-    return task, field or ("tokens" if task == "tag" else "text"), answers
+    return task, field or (TOKENS if task == "tag" else "text"), answers
 
 
 def _task_by_type(record: dict[str, Any], field: str | None, answers: str) -> str:
     given = _as_list(_value(record, answers))
     if given is None:
         raise ValueError(f'the record has no "{answers}"; it has: {", ".join(map(str, record))}')
-    if isinstance(_as_list(_value(record, field or "tokens")), list):
+    if isinstance(_as_list(_value(record, field or TOKENS)), list):
         return "tag"
     if isinstance(given, str) and ";" not in given:
         return "summarize"

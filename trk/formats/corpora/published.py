@@ -78,7 +78,9 @@ def xquad(data: bytes) -> Iterator[LabelledText]:
                 for question in paragraph["qas"]:
                     answer = question["answers"][0]
                     start = len(text) + answer["answer_start"]
-                    asked.append((question["question"], [(start, start + len(answer["text"]))]))
+                    asked.append(
+                        (question["question"].strip(), [(start, start + len(answer["text"]))])
+                    )
                 text += paragraph["context"] + "\n\n"
         yield from questions_of(str(number), text.removesuffix("\n\n"), asked)
 
@@ -86,27 +88,30 @@ def xquad(data: bytes) -> Iterator[LabelledText]:
 def qmsum_questions(data: bytes) -> Iterator[LabelledText]:
     """The evidence for a question is some runs of turns."""
     for number, meeting in enumerate(map(json.loads, data.splitlines())):
-        turns = [f"{turn['speaker']}: {turn['content']}" for turn in meeting["meeting_transcripts"]]
-        starts = [*accumulate((len(turn) + 2 for turn in turns), initial=0)]
-        asked = [
-            (
-                q["query"],
-                [(starts[int(a)], starts[int(b) + 1] - 2) for a, b in q["relevant_text_span"]],
-            )
-            for q in meeting["specific_query_list"]
-        ]
-        yield from questions_of(str(number), "\n\n".join(turns), asked)
+        turns = _turns(meeting)
+        starts = [*accumulate(map(len, turns), initial=0)]
+        asked = []
+        for question in meeting["specific_query_list"]:
+            runs = [
+                (starts[int(a)], starts[int(b) + 1] - 2) for a, b in question["relevant_text_span"]
+            ]
+            asked.append((question["query"].strip(), runs))
+        yield from questions_of(str(number), "".join(turns)[:-2], asked)
 
 
 def qmsum_summaries(data: bytes) -> Iterator[LabelledText]:
-    """Without the transcribers' marks, such as {vocalsound}. The first general query sums up."""
+    """The answers to the general queries sum up the meeting."""
     for number, meeting in enumerate(map(json.loads, data.splitlines())):
-        said = [
-            (turn["speaker"], _tidy(re.sub(r"\{\w+\}", " ", turn["content"])))
-            for turn in meeting["meeting_transcripts"]
-        ]
-        text = "\n\n".join(f"{speaker}: {words}" for speaker, words in said if words)
-        yield LabelledText(str(number), text, [_tidy(meeting["general_query_list"][0]["answer"])])
+        references = [_tidy(query["answer"]) for query in meeting["general_query_list"]]
+        spoken = [turn for turn in _turns(meeting) if not turn.endswith(": \n\n")]
+        yield LabelledText(str(number), "".join(spoken)[:-2], references)
+
+
+def _turns(meeting: dict[str, Any]) -> list[str]:
+    """A paragraph each, without the transcribers' marks, such as {vocalsound}."""
+    turns = meeting["meeting_transcripts"]
+    said = [(turn["speaker"], _tidy(re.sub(r"\{\w+\}", " ", turn["content"]))) for turn in turns]
+    return [f"{speaker}: {words}\n\n" for speaker, words in said]
 
 
 def _responses(question: dict[str, Any]) -> list[str]:
