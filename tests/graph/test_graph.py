@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 import trk
 from trk.graph.edges.factored import VectorEdges
+from trk.graph.pagerank import rounded
+from trk.graph.personalization import personalized
 
 BACKENDS = ["numpy", "networkx"]
 
@@ -94,3 +96,30 @@ def test_the_builder_names_the_author_of_bad_weights(weights, cause):
 def test_the_zeros_of_a_matrix_are_no_edges(dtype):
     edges = trk.ListedEdges.from_matrix(np.array([[0, 2], [0, 0]], dtype))
     assert edges.weights.tolist() == [2]
+
+
+def test_the_builder_refuses_a_graph_of_the_wrong_size():
+    with pytest.raises(trk.PluginError, match="among 3 nodes, got 2"):
+        trk.build_graph(trk.Weights(trk.ListedEdges(2, [0], [1], [1])), size=3)
+
+
+@given(st.lists(st.integers(1, 3), min_size=3, max_size=8), st.integers(0, 999))
+def test_one_sweep_of_a_lattice_agrees_with_networkx(widths, seed):
+    random, size = np.random.default_rng(seed), sum(widths)
+    layers, chains = np.cumsum([0, *widths]), np.array([0, len(widths)])
+    labels, restart = random.integers(0, 4, size), random.random(size)
+    edges = trk.LayeredEdges(random.random((4, 4)), labels, random.random(size), layers, chains)
+    assert scores(edges, restart) == pytest.approx(scores(edges, restart, backend="networkx"))
+
+
+def test_rounding_noise_breaks_no_tie():
+    first, second = rounded(np.array([0.3, 0.1 + 0.2]))
+    assert first == second
+
+
+def test_a_query_puts_its_best_match_first_and_shortens_the_walk():
+    graph = trk.build_graph(trk.Weights(trk.ListedEdges(3, [1, 2], [0, 0], [1, 1]), [99, 1, 1]))
+    match = np.array([0, 0, 0.5])
+    weights = personalized(graph, match, match)
+    assert weights.damping < graph.damping
+    assert scores(*weights).argmax() == 2
