@@ -38,14 +38,7 @@ def read_lines(source: str) -> Text:
 
 def _lazily(module: str, function: str, description: str) -> Callable[..., Any]:
     def read(*given: Any) -> Any:
-        found = import_module(f"trk.formats.documents.{module}")
-        if not hasattr(found, function):
-            found = import_module(f"{found.__name__}.reader")
-        call = getattr(found, function)
-        if "name" in call.__code__.co_varnames[: call.__code__.co_argcount]:
-            given += (module,)
-        result = call(*given)
-        return result[0]._replace(origin=result[1]) if type(result) is tuple else result
+        return getattr(import_module(f"trk.formats.documents.{module}"), function)(*given)
 
     read.__doc__ = description
     return read
@@ -79,9 +72,10 @@ def trk_readers() -> dict[str, Reader]:
             (".md", ".markdown"),
         ),
         "html": markup(
-            _lazily("html", "read_html", "The article of a web page."),
+            _lazily("html.reader", "read_html", "The article of a web page."),
             (".html", ".htm", ".xhtml"),
             _text_matching(_HTML),
+            declared=_lazily("html.charset", "declared_encoding", "The page's own encoding."),
         ),
         "pdf": binary(
             _lazily("pdf.reader", "read_pdf", "The text layer of a PDF."),

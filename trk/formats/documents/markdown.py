@@ -6,25 +6,32 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Any
 
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.token import Token
+from mdit_py_plugins import admon, container, deflist, dollarmath, footnote, front_matter
 
-from trk.formats.documents.prose import BULLET, PARAGRAPH_BREAK, Paragraph, join_paragraphs
+from trk.errors import TrkError
+from trk.formats.documents import prose
 from trk.text.documents import Text
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
-# YAML or TOML, told from a rule by the key on its first line.
-_FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*(?:\r\n?|\n)[\w\"'-]+ ?[:=].*?[\r\n]\1[ \t]*(?![^\r\n])", re.DOTALL
-)
-# GitHub's check boxes and alert labels, and footnote marks, which CommonMark leaves as text.
-_LABEL = re.compile(r"\[(?:[ xX]|![A-Z]+)\]\s+|\[\^[^\]\s]{1,40}\]:\s*")
-_FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
+# The parser skips what is nested deeper. A list and its item count as two.
+MAX_NESTING = 100
+# The parser's time is quadratic in a paragraph's length, so it gets pieces of about this size.
+PIECE_CHARACTERS = 5000
 # Markup between two runs is short. Not to look further keeps a failed search cheap.
 MAX_SKIPPED = 200
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+_PIECE = re.compile(
+    rf".{{{PIECE_CHARACTERS}}}(?:.{{0,{PIECE_CHARACTERS}}}?\w\. |\S*\s*)|.+", re.DOTALL
+)
+_TOML_FENCE = re.compile(r"(?<![^\r\n])\+\+\+")
+_METADATA_LINE = re.compile(r"(?:[\w\"'$.-]+(?: \w+){0,2} *(?:=|:(?!\S))|[-#\[\]{}])")
+_HTML_TAG = re.compile(r"</?\w*")
+_UNREAD_TAGS = ("del", "s", "strike", "script", "style", "rt", "rp")
 # A run of prose, with its start and end in the text that it was parsed from.
 Run = tuple[str, int, int]
 
@@ -45,89 +52,167 @@ class Origins:
         return self.runs[first][1] + start - self.offsets[first], stop
 
 
-def read_markdown(source: str) -> tuple[Text, Origins]:
-    """Headings, paragraphs and list items, without markup, code blocks, tables or images."""
-    if front := _FRONT_MATTER.match(source):
-        source = re.sub(r"[^\r\n]", " ", front[0]) + source[front.end() :]
+def read_markdown(source: str) -> Text:
+    """Headings, paragraphs and list items, without markup, code, data or images."""
     source = source.replace("\0", "\ufffd")  # as the parser does
-    lines = _LINE.findall(source)
-    line_starts = [0, *accumulate(map(len, lines))]
+    if source.startswith("+++"):
+        source = _TOML_FENCE.sub("---", source, count=2)
     paragraphs, origins, offset = [], Origins(), 0
-    tokens = _parser().parse(source)
-    for number, (opening, inline) in enumerate(pairwise(tokens)):
-        if opening.type not in ("paragraph_open", "heading_open") or inline.map is None:
-            continue
-        runs = [run for run in _runs(inline) if run[0]]
-        if not any(text.strip() for text, _, _ in runs):
-            continue
-        in_source = _source_offsets(inline.content, lines, line_starts, inline.map[0])
+    for runs, is_heading in _Source(source).paragraphs(source):
+        runs = [run for run in runs if run[0]]
+        if (text := "".join([run[0] for run in runs])).removeprefix(prose.BULLET).strip():
+            paragraphs.append(prose.Paragraph(text, is_heading))
+            for run in runs:
+                origins.offsets.append(offset)
+                origins.runs.append(run)
+                offset += len(run[0])
+            offset += len(prose.PARAGRAPH_BREAK)
+    return prose.join_paragraphs(paragraphs)._replace(origin=origins)
+
+
+class _Source:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.lines = _LINE.findall(source)
+        self.line_starts = [0, *accumulate(map(len, self.lines))]
+
+    def paragraphs(
+        self, markdown: str, first_line: int = 0, depth: int = 0
+    ) -> Iterator[tuple[list[Run], bool]]:
+        """Each paragraph's runs in the source, and whether it is a heading."""
+        notes: dict[str, Any] = {}  # the parser's, of links and footnotes
+        tokens = _parser().parse(markdown, notes)
+        if tokens and tokens[0].type == "front_matter" and not _is_metadata(tokens[0].content):
+            tokens = _parser().parse(markdown.replace("---", "** *", 1), notes)  # a plain rule
+        for number, token in enumerate(tokens):
+            if token.level + depth >= MAX_NESTING - 1:
+                raise TrkError(f"nested over {MAX_NESTING // 2} levels deep; try --from text")
+            start, end = (first_line + line for line in token.map or (0, 0))
+            if token.type == "inline" and token.content:
+                yield from self._inline(tokens[max(number - 2, 0) : number + 1], start, notes)
+            elif token.type == "html_block":
+                yield from self._html(token.content, start, end)
+            elif token.type == "code_block" and prose.preformatted_prose(token.content):
+                yield from self.paragraphs(token.content, start, depth + 10)  # merely indented
+
+    def _inline(
+        self, tokens: list[Token], line: int, notes: dict[str, Any]
+    ) -> Iterator[tuple[list[Run], bool]]:
+        *_, opening, inline = tokens
+        runs = [run for run in _runs(inline.content, notes) if run[0]]
+        text = "".join([run[0] for run in runs])
+        is_aside = opening.tag in ("th", "td") or tokens[0].type.startswith("footnote_reference")
+        if opening.type.endswith("title_open") or (is_aside and not prose.is_prose(text)):
+            return
+        in_source = self._offsets(inline.content, line)
         runs = [(text, in_source(start), in_source(end - 1) + 1) for text, start, end in runs]
-        item = tokens[number - 1]
-        if item.type == "list_item_open" and opening.type == "paragraph_open":
-            mark = source.rfind(item.markup, 0, in_source(0))
-            runs.insert(0, (BULLET, mark, mark + 1))
-        for text, start, end in runs:
-            origins.offsets.append(offset)
-            origins.runs.append((text, start, end))
-            offset += len(text)
-        offset += len(PARAGRAPH_BREAK)
-        prose = "".join([text for text, _, _ in runs])
-        paragraphs.append(Paragraph(prose, opening.type == "heading_open"))
-    return join_paragraphs(paragraphs), origins
+        if tokens[0].type == "list_item_open" and opening.type == "paragraph_open":
+            mark = self.source.rfind(tokens[0].markup, 0, in_source(0))
+            runs.insert(0, (prose.BULLET, mark, mark + 1))
+        # A rule right under a sentence makes a heading that nobody meant.
+        is_underlined = opening.markup == "-" and text.endswith(".") and prose.is_prose(text)
+        yield runs, opening.type == "heading_open" and not is_underlined
+
+    def _html(self, html: str, first: int, last: int) -> Iterator[tuple[list[Run], bool]]:
+        from trk.formats.documents.html.blocks import find_blocks, paragraphs_of
+
+        start, end = self.line_starts[first], self.line_starts[min(last, len(self.lines))]
+        untagged = re.sub(r"<[^<>]*>", lambda tag: " " * len(tag[0]), self.source[start:end])
+        cursor = 0
+        blocks = [block for block in find_blocks(html) if block.unlinked and not block.is_data]
+        for paragraph in paragraphs_of(blocks):
+            runs = []
+            for part in re.findall(r"\w+|\W", paragraph.text):
+                while untagged[cursor : cursor + 1].isspace() and not part.isspace():
+                    cursor += 1
+                found = _seek(part, untagged, cursor, skipped=MAX_SKIPPED * part.isalnum())
+                cursor = found + len(part) * untagged.startswith(part, found)
+                runs.append((part, start + found, start + max(cursor, found + 1)))
+            yield runs, paragraph.is_heading
+
+    def _offsets(self, content: str, first: int) -> Callable[[int], int]:
+        """A block's content is its lines in the source, less indents, `>` marks and bullets."""
+        starts, shifts, start = [], [], 0
+        for number, line in enumerate(content.split("\n"), first):
+            number = min(number, len(self.lines) - 1)
+            bare = line.lstrip()
+            found = self.line_starts[number] + max(self.lines[number].rfind(bare), 0)
+            starts.append(start)
+            shifts.append(found - (start + len(line) - len(bare)))
+            start += len(line) + 1
+        return lambda offset: offset + shifts[bisect_right(starts, offset) - 1]
 
 
-def _runs(inline: Token) -> Iterator[Run]:
-    """The parser keeps no offsets, so each run is sought from the end of the one before."""
-    content = inline.content
+def _is_metadata(front: str) -> bool:
+    """Whether this is YAML or TOML, and not prose between two rules, such as "Note: We shut."."""
+    lines = [line for line in front.split("\n") if line[:1].strip()]
+    keyed = [line for line in lines if line[0] not in "-#"]
+    is_keyed = all(map(_METADATA_LINE.match, lines))
+    return is_keyed and not all(line[0].isupper() and prose.is_prose(line) for line in keyed)
+
+
+def _runs(content: str, notes: dict[str, Any]) -> Iterator[Run]:
+    """The visible runs of a paragraph: struck text goes, and raised text is spelled so."""
+    opened, before = "", ""  # the tag whose text is not read as it stands
+    for token, start, end in _placed_tokens(content, notes):
+        tag = _HTML_TAG.match(token.content.lower()) if token.type == "html_inline" else None
+        name = tag[0] if tag else {"s_open": "<s", "s_close": "</s"}.get(token.type, "")
+        text = token.content * (token.type in ("text", "code_inline", "text_special"))
+        if name == f"</{opened}":
+            opened = ""
+        elif not opened and name[1:] in (*_UNREAD_TAGS, "sup", "sub"):
+            # A tag that is never closed is a placeholder, as in "file<s>".
+            is_closed = not tag or f"</{name[1:]}" in content[end : end + PIECE_CHARACTERS].lower()
+            opened = name[1:] * is_closed
+        elif opened == "sup":
+            text = prose.superscript(text, before)
+        elif opened == "sub":
+            text = prose.subscript(text, before)
+        elif opened:
+            continue
+        elif token.type in ("softbreak", "hardbreak") or name in ("<br", "<p", "<li", "<div"):
+            text = " "
+        if before.endswith(" ") and text.startswith(" "):  # around what was left out
+            text, start = text[1:], start + 1
+        if text:
+            yield text, start, end
+            before = text
+
+
+def _placed_tokens(content: str, notes: dict[str, Any]) -> Iterator[tuple[Token, int, int]]:
+    """The parser keeps no offsets, so each token is sought from the end of the one before."""
     unwrapped = content.replace("\n", " ")  # as the parser gives a code span
-    cursor = 0
-    label = _LABEL.match(content)
-    skipped = label.end() if label else 0
-    for token in inline.children or []:
-        if "end" in token.meta:
-            cursor = token.meta["end"]
-        elif token.type != "image":
-            is_break = token.type in ("softbreak", "hardbreak")
-            is_literal = token.type in ("text", "code_inline", "html_inline")
-            spelled = "\n" if is_break else token.content if is_literal else token.markup
-            within = unwrapped if token.type == "code_inline" else content
-            start = within.find(spelled, cursor, cursor + len(spelled) + MAX_SKIPPED)
-            start = cursor if start < 0 else start
-            cursor = min(start + len(spelled), len(content))
-            if is_break or (token.type == "html_inline" and spelled[:3].lower() == "<br"):
-                yield " ", start, cursor
-            elif token.type == "text":
-                yield from _unlabelled(token.content, start, skipped)
-            elif token.type in ("code_inline", "text_special"):
-                yield token.content, start, cursor
+    for piece in _PIECE.finditer(content):
+        cursor = piece.start()
+        for token in _parser().inline.parse(piece[0], _parser(), notes, []):
+            if "end" in token.meta:
+                cursor = piece.start() + token.meta["end"]
+            elif token.type != "image":
+                is_break = token.type in ("softbreak", "hardbreak")
+                is_literal = token.type in ("text", "code_inline", "html_inline")
+                spelled = "\n" if is_break else token.content if is_literal else token.markup
+                if token.type == "footnote_ref":
+                    spelled = f"[^{token.meta['label']}]"
+                start = _seek(
+                    spelled, unwrapped if token.type == "code_inline" else content, cursor
+                )
+                cursor = min(start + len(spelled), len(content))
+                yield token, start, cursor
 
 
-def _unlabelled(text: str, start: int, skipped: int) -> Iterator[Run]:
-    begin = max(skipped - start, 0)
-    for mark in _FOOTNOTE_MARK.finditer(text, begin):
-        yield text[begin : mark.start()], start + begin, start + mark.start()
-        begin = mark.end()
-    yield text[begin:], start + begin, start + len(text)
-
-
-def _source_offsets(
-    content: str, lines: list[str], line_starts: list[int], first: int
-) -> Callable[[int], int]:
-    """A block's content is its lines in the source, less their indents, `>` marks and bullets."""
-    starts, shifts, start = [], [], 0
-    for number, line in enumerate(content.split("\n"), min(first, len(lines) - 1)):
-        number = min(number, len(lines) - 1)
-        bare = line.lstrip()
-        found = line_starts[number] + max(lines[number].rfind(bare), 0)
-        starts.append(start)
-        shifts.append(found - (start + len(line) - len(bare)))
-        start += len(line) + 1
-    return lambda offset: offset + shifts[bisect_right(starts, offset) - 1]
+def _seek(part: str, text: str, cursor: int, skipped: int = MAX_SKIPPED) -> int:
+    return max(cursor, text.find(part, cursor, cursor + len(part) + skipped))
 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
+    options = {"maxNesting": MAX_NESTING, "tasklists": True, "alerts": True}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser.use(front_matter.front_matter_plugin).use(deflist.deflist_plugin)
+    parser.use(footnote.footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    parser.use(admon.admon_plugin).use(container.container_plugin, "", validate=lambda *_: True)
+    parser.use(dollarmath.dollarmath_plugin, allow_blank_lines=False)
+    parser.disable(["inline", "text_join", "math_inline"])
     for name in ("link", "image", "autolink"):
         parser.inline.ruler.at(name, _noting_end(getattr(rules_inline, name)))
     return parser

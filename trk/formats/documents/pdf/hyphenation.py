@@ -20,7 +20,8 @@ class Unwrapper:
         halves = filter(None, map(_halves, lines, lines[1:]))
         self.breaks_words = any(head + tail in self.words for head, tail in halves)
 
-    def __call__(self, lines: list[str]) -> str:
+    def __call__(self, lines: list[str]) -> list[str]:
+        """Each line, ending as it should before the next: with a space, a hyphen or neither."""
         parts = lines[:1]
         for above, below in pairwise(lines):
             if halves := _halves(above, below):
@@ -29,9 +30,9 @@ class Unwrapper:
                 )
                 parts[-1] = above if is_kept else above[:-1]
             elif not _joins_unspaced(above, below):
-                parts.append(" ")
+                parts[-1] += " "
             parts.append(below)
-        return "".join(parts)
+        return parts
 
     def _is_compound(self, head: str, tail: str) -> bool:
         if head + tail in self.words:

@@ -1,105 +1,161 @@
-"""The lines of a PDF, with their places and type sizes, as PDFium reads them."""
+"""The lines of a PDF, with their places and type sizes, from the glyphs that PDFium reads."""
 
 from __future__ import annotations
 
 import ctypes
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
 
+import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from trk.arrays import Floats
 from trk.errors import TrkError
+from trk.formats.documents.pdf.glyphs import Glyphs
 from trk.formats.documents.pdf.layout import Line, find_paragraphs
+from trk.formats.documents.pdf.order import in_reading_order
 from trk.formats.documents.prose import join_paragraphs
 from trk.text.documents import Text
 
 MAX_PAGES = 10_000
-# PDFium joins the lines of a hyphenated word, and puts one of these marks for the hyphen.
-_LINE = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
+# Text in a direction that has less of the page than this is a stamp or a figure's label.
+MIN_DIRECTION_SHARE = 0.15
 _SPELLED_OUT = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
-    | dict.fromkeys(map(chr, range(32)), " ")  # glyphs with no Unicode, as in formulas
-    | {"\x02": "-", "\ufffe": "-"}
 )
-_BOLD = re.compile(rb"Bold|CMBX|SFBX|-Medi$")
+_CHINESE_OR_JAPANESE = re.compile("[\u3000-\u9fff]")
+_BOLD = re.compile(rb"Bold|Black|Heavy|Demi|CMBX|SFBX|-Medi(?:Ital)?$", re.IGNORECASE)
 _MONOSPACED = re.compile(rb"Mono(?!type)|Courier|Consolas|Menlo|CMTT|SFTT|NimbusMon")
+# With plain addresses for arguments, it can write straight into an array.
+_loose_box = ctypes.cast(
+    pdfium.FPDFText_GetLooseCharBox,
+    ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p),
+)
 
 
-def read_pdf(data: bytes, name: str) -> Text:
+def read_pdf(data: bytes) -> Text:
     try:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
-                raise TrkError(f"{name}: over the limit of {MAX_PAGES:,} pages; split it")
-            pages = [_page_lines(page) for page in document]
+                raise TrkError(f"over the limit of {MAX_PAGES:,} pages; split it")
+            pages = [_page_lines(page, number) for number, page in enumerate(document, 1)]
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise TrkError(
-                f"{name}: the PDF is encrypted; decrypt it first, as with `qpdf --decrypt`"
+                "the PDF is encrypted; decrypt it first, as with `qpdf --decrypt`"
             ) from error
-        raise TrkError(f"{name}: damaged or not a PDF; copy it again ({error})") from error
+        raise TrkError(f"damaged or not a PDF; copy it again ({error})") from error
     text = join_paragraphs(find_paragraphs(pages))
     if not text.text:
-        raise TrkError(f"{name}: the PDF has no text; if it is scanned, run OCR on it first")
+        raise TrkError("the PDF has no text; if it is scanned, run OCR on it first")
     return text
 
 
-def _page_lines(page: pypdfium2.PdfPage) -> list[Line]:
+def _page_lines(page: pypdfium2.PdfPage, number: int) -> list[Line]:
     try:
-        return list(_lines(page.get_textpage()))
+        text, lines = page.get_textpage(), []
+        count = text.count_chars()
+        sampled = Counter(_turns(text, index) for index in range(0, count, count // 50 + 1))
+        del sampled[None]
+        for turns, times in sampled.most_common():
+            if turns is not None and times >= MIN_DIRECTION_SHARE * sampled.total():
+                if page.get_rotation() != (rotation := -90 * turns % 360):
+                    page.set_rotation(rotation)  # PDFium orders the glyphs as they would be shown
+                    text = page.get_textpage()
+                lines += in_reading_order(list(_lines(text, turns, number)))
+        return lines
     finally:
         page.close()
 
 
-def _lines(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
-    text = page.get_text_range(errors="replace")
-    units = done = 0  # PDFium counts in UTF-16 units
-    for found in _LINE.finditer(text):
-        line = found[0].strip()
-        spelled = " ".join(line.translate(_SPELLED_OUT).split())
-        if not spelled:
-            continue
-        start = found.start() + found[0].index(line[0])
-        units += _utf16_length(text[done:start])
-        done = start
-        first, *inner, last = (
-            max(pdfium.FPDFText_GetCharIndexFromTextIndex(page, units + place), 0)
-            for place in _samples(line)
-        )
-        fonts = [_font(page, index) for index in (first, *inner, last)]
-        # The ends may be a drop capital or a footnote mark, and any word may be smaller code.
-        size, typical = max((_size(page, index), index) for index in inner)
-        yield Line(
-            spelled,
-            left=_origin(page, first)[0],
-            right=page.get_charbox(last)[2],
-            baseline=_origin(page, typical)[1],
-            size=size,
-            is_bold=all(map(_BOLD.search, fonts)),
-            is_code=all(map(_MONOSPACED.search, fonts)),
-        )
+def _turns(page: pypdfium2.PdfTextPage, index: int) -> int | None:
+    """The quarter turns, clockwise, of a glyph's baseline. None for a space or a slanted one."""
+    if pdfium.FPDFText_GetUnicode(page, index) in (10, 13, 32):
+        return None
+    matrix = _matrix(page, index)
+    turns = -math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+    return round(turns) % 4 if abs(turns - np.rint(turns)) < 0.2 else None
 
 
-def _utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+def _lines(page: pypdfium2.PdfTextPage, glyph_turns: int, number: int) -> Iterator[Line]:
+    """The lines whose glyphs are so turned, placed as if the page were held to read them."""
+    characters = _characters(page)
+    boxes = _boxes(page, len(characters))
+    turns = 1 if glyph_turns == 0 and _is_vertical(characters, boxes) else glyph_turns
+    glyphs = Glyphs(characters, _upright(boxes, turns))
+    left, bottom, right, top = page.page.get_bbox()
+    page_left, _, page_right, _ = _upright(np.array([[left, top, right, bottom]]), turns)[0]
+
+    def is_raised(base: int, glyph: int) -> bool:
+        size, rise = _size(page, base), _baseline(page, glyph, turns) - _baseline(page, base, turns)
+        return _size(page, glyph) < 0.9 * size and 0.2 * size < rise < 0.7 * size
+
+    for text, own in glyphs.lines(is_raised):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = " ".join(text.translate(_SPELLED_OUT).split())
+        left, right = float(glyphs.left[own].min()), float(glyphs.right[own].max())
+        samples = glyphs.index[own[(len(own) - 1) * np.arange(5) // 4]].tolist()
+        # A page cut from a spread still holds the text of the other.
+        is_shown = text and page_left <= right and left <= page_right
+        if is_shown and _turns(page, samples[2]) in (glyph_turns, turns):
+            fonts = [_font(page, index) for index in samples]
+            # The ends may be a drop capital or a footnote mark, and any word may be smaller code.
+            size, typical = max((_size(page, index), index) for index in samples[1:-1])
+            is_bold, is_code = all(map(_BOLD.search, fonts)), all(map(_MONOSPACED.search, fonts))
+            baseline = _baseline(page, typical, turns)
+            yield Line(text, left, right, baseline, size, number, is_bold, is_code)
 
 
-def _samples(line: str) -> list[int]:
-    """Five places from end to end of the line. None is a space, which may have no font."""
-    ends = [(len(line) - 1) * quarter // 4 + 1 for quarter in range(5)]
-    return [_utf16_length(line[:end].rstrip()) - 1 for end in ends]
+def _is_vertical(characters: str, boxes: Floats) -> bool:
+    """Whether most glyphs are Chinese or Japanese, and right under the one before."""
+    places = [found.start() for found in _CHINESE_OR_JAPANESE.finditer(characters)]
+    across, down = np.diff(boxes[places, :2], axis=0).T
+    return bool((abs(across) < -down).sum() > len("".join(characters.split())) / 2)
 
 
-def _origin(page: pypdfium2.PdfTextPage, index: int) -> tuple[float, float]:
+def _characters(page: pypdfium2.PdfTextPage) -> str:
+    """One character for each glyph."""
+    count, text = page.count_chars(), page.get_text_range(errors="replace")
+    if len(text) == count and len(text.encode("utf-16-le")) == 2 * count:
+        return text
+    codes = map(pdfium.FPDFText_GetUnicode, repeat(page), range(count))
+    return "".join([chr(min(code, 0x10FFFF)) for code in codes])
+
+
+def _boxes(page: pypdfium2.PdfTextPage, count: int) -> Floats:
+    """(count, 4): left, top, right and bottom, by the font's measures and not the glyph's ink."""
+    boxes = np.zeros((count, 4), np.float32)
+    handle = ctypes.cast(page.raw, ctypes.c_void_p).value
+    addresses = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 16)
+    list(map(_loose_box, repeat(handle), range(count), addresses))
+    return np.nan_to_num(boxes, posinf=0, neginf=0).astype(float)
+
+
+def _upright(boxes: Floats, turns: int) -> Floats:
+    for _ in range(turns):  # (x, y) becomes (-y, x)
+        boxes = boxes[:, [1, 2, 3, 0]] * [-1, 1, -1, 1]
+    return boxes
+
+
+def _baseline(page: pypdfium2.PdfTextPage, index: int, turns: int) -> float:
     x, y = ctypes.c_double(), ctypes.c_double()
     pdfium.FPDFText_GetCharOrigin(page, index, x, y)
-    return x.value, y.value
+    return (y.value, x.value, -y.value, -x.value)[turns]
+
+
+def _matrix(page: pypdfium2.PdfTextPage, index: int) -> Any:
+    matrix = pdfium.FS_MATRIX()
+    pdfium.FPDFText_GetMatrix(page, index, matrix)
+    return matrix
 
 
 def _size(page: pypdfium2.PdfTextPage, index: int) -> float:
-    matrix = pdfium.FS_MATRIX()
-    pdfium.FPDFText_GetMatrix(page, index, matrix)
+    matrix = _matrix(page, index)
     size = abs(pdfium.FPDFText_GetFontSize(page, index)) * math.hypot(matrix.c, matrix.d)
     return max(1.0, round(size, 1))
 
