@@ -45,12 +45,14 @@ def fit_model(
     seed: int = 0,
     progress: Progress | None = None,
     language: str | None = None,
+    **offered: Any,
 ) -> Model:
+    """The weighting's `fit` gets those of the `offered` arguments that it names."""
     choice = find_weighting(task, weighting)
     if choice.method.fit is None:
         raise UsageError(f"the weighting {choice.name!r} learns nothing, so it needs no training")
     supplied = {"seed": seed, "language": language} | ({"progress": progress} if progress else {})
-    arrays = choice.call(choice.method.fit, examples, **supplied)
+    arrays = choice.call(choice.method.fit, examples, **supplied, **offered)
     if not isinstance(arrays, dict) or not all(map(_is_storable, arrays, arrays.values())):
         raise PluginError(
             f"{choice.author}: fit must return a dict of NumPy arrays of numbers or strings"
@@ -66,26 +68,39 @@ def load_weigher(
     tagset: str = "",
 ) -> Weigher:
     """The weighting that was named, else the model's, else the default with its bundled model."""
+    choice, found = chosen_model(task, weighting, model, tagset)
+    if isinstance(found, str):
+        return _with_bundled_model(choice, found)
+    return with_model(choice, found) if found else Weigher(choice)
+
+
+def chosen_model(
+    task: TaskName, weighting: str | Weighting | None, model: Model | PathLike | None, tagset: str
+) -> tuple[Choice[Weighting], Model | str | None]:
+    """The weighting, with the given model, its bundled one's path, or None if it needs none."""
     if model is not None:
         loaded = as_model(model, task)
-        return _with_model(_weighting_of(loaded, task, weighting), loaded)
+        return _weighting_of(loaded, task, weighting), loaded
     choice = find_weighting(task, weighting or DEFAULT_WEIGHTING)
     if choice.method.fit is None:
-        return Weigher(choice)
+        return choice, None
     if (bundled := choice.method.bundled) is None:
         raise UsageError(
             f"the weighting {choice.name!r} needs a model: run `trk train --task {task} "
             f"--weighting {choice.name} -o MODEL`, then give -m MODEL"
         )
-    path = bundled[tagset] if isinstance(bundled, dict) else bundled
-    return _with_bundled_model(choice, str(path))
+    return choice, str(bundled[tagset] if isinstance(bundled, dict) else bundled)
+
+
+def bundled_model(choice: Choice[Weighting], path: str) -> tuple[Choice[Weighting], Model]:
+    """The file may have been trained under another name; its parameters still hold."""
+    model = Model.load(path, choice.method.task)
+    return choice.trained_as(model.weighting), model
 
 
 @lru_cache(maxsize=16)
 def _with_bundled_model(choice: Choice[Weighting], path: str) -> Weigher:
-    """The file may have been trained under another name; its parameters still hold."""
-    model = Model.load(path, choice.method.task)
-    return _with_model(choice.trained_as(model.weighting), model)
+    return with_model(*bundled_model(choice, path))
 
 
 def _weighting_of(model: Model, task: TaskName, asked: str | Weighting | None) -> Choice[Weighting]:
@@ -103,7 +118,7 @@ def _weighting_of(model: Model, task: TaskName, asked: str | Weighting | None) -
     return find_weighting(task, asked or name).trained_as(model.weighting)
 
 
-def _with_model(choice: Choice[Weighting], model: Model) -> Weigher:
+def with_model(choice: Choice[Weighting], model: Model) -> Weigher:
     prepare = choice.method.prepare
     try:
         fitted = choice.call(prepare, model.arrays) if prepare else model.arrays

@@ -30,23 +30,29 @@ def slopes(loss, array, step=1e-6):
 
 
 def test_the_taggers_network(random):
-    weights = classifier.initial_weights(4, 3, 6, 3, random)
-    weights = {name: random.normal(size=array.shape) for name, array in weights.items()}
+    shapes = {"hidden": (4, 6), "context": (3, 6), "output": (6, 3), "part_output": (6, 2)}
+    weights = {name: random.normal(size=shape) for name, shape in shapes.items()}
+    weights["output_bias"], parts = random.normal(size=3), np.array([[1, 1, 0], [0, 1, 1]])
     contexts = row_picker(random.integers(3, size=(5, 2)), random.random((5, 2)), 3)
-    inputs = classifier.ClassifierInputs(
-        random.normal(size=(5, 4)), contexts, Dropout(0.3, random).mask(5, 6)
-    )
+    mask = Dropout(0.3, random).mask(5, 6)
+    inputs = classifier.HiddenInputs(random.normal(size=(5, 4)), contexts, mask)
+
+    def forward():
+        units = classifier.hidden_forward(weights, inputs)
+        matrix = classifier.output_matrix(weights, parts)
+        return units, matrix, units @ matrix + weights["output_bias"]
 
     def loss():
-        return -log_softmax(classifier.forward(weights, inputs)[1], axis=1)[range(5), TAGS].sum()
+        return -log_softmax(forward()[2], axis=1)[range(5), TAGS].sum()
 
-    units, logits = classifier.forward(weights, inputs)
+    units, matrix, logits = forward()
     assert units.min() == 0 < units.max()
     at_logits = cross_entropy_gradient(logits, TAGS)
-    gradients, at_inputs = classifier.backward(weights, inputs, units, at_logits)
+    of_output, at_units = classifier.output_backward(matrix, parts, units, at_logits)
+    of_hidden, at_inputs = classifier.hidden_backward(weights, inputs, units, at_units)
     assert at_inputs == slopes(loss, inputs.dense)
     for name, array in weights.items():
-        assert gradients[name] == slopes(loss, array), name
+        assert (of_output | of_hidden)[name] == slopes(loss, array), name
 
 
 def test_the_prefilters_loss(random):

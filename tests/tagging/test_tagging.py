@@ -9,7 +9,7 @@ import pytest
 import trk
 from trk.formats.corpora.tagged import TaggedSentence, parse_tagged
 from trk.graph.edges import layered
-from trk.tagging import tagger as tagger_module
+from trk.tagging import layer
 from trk.tagging.training import train_tagger
 
 SAMPLE = Path(__file__).parents[2] / "corpora/sample"
@@ -83,12 +83,12 @@ def test_a_sentence_scores_the_same_alone_and_in_any_batch(model, monkeypatch):
     tagger = trk.Tagger(model)
 
     def scores(sentences):
-        batches = tagger.ranked(trk.Sentences.of(sentences))
+        batches = tagger.layer.ranked(trk.Sentences.of(sentences))
         return [score for _, ranked, _ in batches for score in ranked.scores.tolist()]
 
     alone = [score for words in TEXT for score in scores([words])]
     assert scores(TEXT * 3) == alone * 3
-    monkeypatch.setattr(tagger_module, "PAIRS_AT_ONCE", 1000)
+    monkeypatch.setattr(layer, "PAIRS_AT_ONCE", 1000)
     monkeypatch.setattr(layered, "EDGES_AT_ONCE", 10)
     assert scores(TEXT) == alone
 

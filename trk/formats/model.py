@@ -16,7 +16,8 @@ from trk.arrays import Array, Arrays
 from trk.errors import TrkError, one_line
 from trk.formats.atomic_write import atomic_write
 
-FORMAT_VERSION = 1
+# Version 2 added the layers of a tagger. A file of version 1 is one with a single layer.
+FORMAT_VERSION = 2
 MAX_MODEL_BYTES = 2 << 30
 BUNDLED = Path(__file__).parent.parent / "models"
 HEADER = "model.json"
@@ -91,7 +92,7 @@ def _open_archive(file: io.BufferedReader, path: PathLike) -> zipfile.ZipFile:
 
 
 def _checked_header(header: Any, path: PathLike) -> dict[str, Any]:
-    if header["format"] != FORMAT_VERSION:
+    if header["format"] not in range(1, FORMAT_VERSION + 1):
         raise TrkError(
             f"{path}: model format {header['format']!r} is not this release's "
             f"({FORMAT_VERSION}); upgrade trk"
@@ -108,7 +109,9 @@ def _array(data: bytes) -> Array:
 
 def pack_strings(strings: Iterable[str]) -> Array:
     """Strings as one array of bytes, far smaller than NumPy's padded string arrays."""
-    return np.frombuffer(json.dumps(list(strings)).encode(), np.uint8)
+    return np.frombuffer(
+        json.dumps(list(strings), ensure_ascii=False).encode(errors="surrogatepass"), np.uint8
+    )
 
 
 def unpack_strings(packed: Array) -> list[str]:

@@ -12,7 +12,7 @@ from trk.nn.optimizers import Adam
 from trk.nn.tagging_loss import logistic_gradient
 
 
-class ClassifierInputs(NamedTuple):
+class HiddenInputs(NamedTuple):
     """`dense` is (words, inputs), and `contexts` picks rows that are added to the hidden layer."""
 
     dense: Floats
@@ -20,47 +20,49 @@ class ClassifierInputs(NamedTuple):
     dropout_mask: Floats  # (words, units)
 
 
-def initial_weights(
-    inputs: int, contexts: int, units: int, classes: int, random: np.random.Generator
-) -> Arrays:
-    return {
-        "hidden": random.normal(0, (2 / inputs) ** 0.5, (inputs, units)),
-        "context": np.zeros((contexts, units)),
-        "output": random.normal(0, units**-0.5, (units, classes)),
-        "output_bias": np.zeros(classes),
-    }
-
-
-def forward(weights: Arrays, inputs: ClassifierInputs) -> tuple[Floats, Floats]:
-    """The ReLU units (words, units), and the logits (words, classes)."""
+def hidden_forward(weights: Arrays, inputs: HiddenInputs) -> Floats:
+    """The ReLU units: (words, units)."""
     units = inputs.dense @ weights["hidden"]
     units += inputs.contexts @ weights["context"]
     units *= inputs.dropout_mask * (units > 0)
-    return units, units @ weights["output"] + weights["output_bias"]
+    return units
 
 
-def backward(
-    weights: Arrays, inputs: ClassifierInputs, units: Floats, at_logits: Floats
+def hidden_backward(
+    weights: Arrays, inputs: HiddenInputs, units: Floats, at_units: Floats
 ) -> tuple[Arrays, Floats]:
-    """The gradients of the weights and of the dense inputs, from that of the logits."""
-    at_units = at_logits @ weights["output"].T
-    at_units *= inputs.dropout_mask * (units > 0)
+    """The gradients of the weights and of the dense inputs, from that of the units."""
+    at_sums = at_units * inputs.dropout_mask * (units > 0)
+    gradients = {"hidden": inputs.dense.T @ at_sums, "context": inputs.contexts.T @ at_sums}
+    return gradients, at_sums @ weights["hidden"].T
+
+
+def output_matrix(weights: Arrays, parts: Floats) -> Floats:
+    """(units, classes). A class has a column of its own, plus those of the parts that it shares.
+
+    parts (parts, classes) is 1 where a class has a part, as `NOUN|Case=Gen` has `Case=Gen`.
+    """
+    return weights["output"] + weights["part_output"] @ parts
+
+
+def output_backward(
+    matrix: Floats, parts: Floats, units: Floats, at_logits: Floats
+) -> tuple[Arrays, Floats]:
+    """The gradients of the weights and of the units, for logits = units @ matrix + output_bias."""
+    at_matrix = units.T @ at_logits
     gradients = {
-        "hidden": inputs.dense.T @ at_units,
-        "context": inputs.contexts.T @ at_units,
-        "output": units.T @ at_logits,
+        "output": at_matrix,
+        "part_output": at_matrix @ parts.T,
         "output_bias": np.einsum("wc->c", at_logits),
     }
-    return gradients, at_units @ weights["hidden"].T
+    return gradients, at_logits @ matrix.T
 
 
 class LogisticRegression:
-    """One for each class, which starts from its share of `classes`."""
+    """One for each class. `initial` has slopes (inputs, classes) and bias (classes,)."""
 
-    def __init__(self, inputs: int, classes: Ints) -> None:
-        shares = (np.bincount(classes) + 1) / (len(classes) + 2)
-        bias = np.log(shares / (1 - shares))
-        self.optimizer = Adam({"slopes": np.zeros((inputs, len(bias))), "bias": bias})
+    def __init__(self, initial: Arrays) -> None:
+        self.optimizer = Adam(initial)
         self.weights = self.optimizer.weights
 
     def step(self, inputs: Floats, classes: Ints, rate: float) -> None:

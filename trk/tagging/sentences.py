@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -12,18 +13,25 @@ from trk.arrays import Ints, bounds_of, sizes_of
 from trk.errors import TrkError
 from trk.text.numbering import numbered, spelled
 
+HINT_VALUES = 64
 _EXPECTED = 'give sentences as lists of words, such as [["Time", "flies", "."]]'
 
 
 class Sentences:
     """Sentences laid end to end. Word i is types[type_of[i]], so a spelling is described once.
 
-    bounds (sentences + 1,) holds the words of each sentence, never none.
+    bounds  (sentences + 1,)  the words of each sentence, never none
+    hints   (kinds, words)    further facts about each word, each a number below HINT_VALUES; the
+                              segmenter gives these, and a weighting may ignore them
+    cache                     where a weighting may keep work that serves several layers
     """
 
-    def __init__(self, types: list[str], type_of: Ints, bounds: Ints) -> None:
-        self.types, self.type_of = types, type_of
+    def __init__(
+        self, types: list[str], type_of: Ints, bounds: Ints, hints: Ints | None = None
+    ) -> None:
+        self.types, self.type_of, self.hints = types, type_of, hints
         self.bounds = bounds[np.append(True, sizes_of(bounds) > 0)]
+        self.cache: dict[Any, Any] = {}
 
     @classmethod
     def of(cls, sentences: Sequence[Sequence[str]]) -> Sentences:
@@ -50,15 +58,17 @@ class Sentences:
         bounds = self.bounds[first : last + 1]
         if len(bounds) == len(self.bounds):
             return self
-        used, type_of = np.unique(self.type_of[bounds[0] : bounds[-1]], return_inverse=True)
-        return Sentences([self.types[i] for i in used.tolist()], type_of, bounds - bounds[0])
+        words = slice(bounds[0], bounds[-1])
+        used, type_of = np.unique(self.type_of[words], return_inverse=True)
+        hints = None if self.hints is None else self.hints[:, words]
+        return Sentences([self.types[i] for i in used.tolist()], type_of, bounds - bounds[0], hints)
 
 
 class Examples(Sentences):
     """Sentences to learn from. Word i has the tag tagset[tags[i]]."""
 
     def __init__(self, sentences: Sentences, tags: Ints, tagset: list[str]) -> None:
-        super().__init__(sentences.types, sentences.type_of, sentences.bounds)
+        super().__init__(sentences.types, sentences.type_of, sentences.bounds, sentences.hints)
         self.tags, self.tagset = tags, tagset
 
     def neighbours(self) -> tuple[Ints, Ints]:

@@ -1,38 +1,43 @@
-"""A model at work: weigh the sentences, walk their lattice, and take each word's best node."""
+"""The tagger as Python programs use it: on words, or on raw text."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from trk.arrays import Ints, run_bounds
-from trk.errors import PluginError, TrkError, UsageError, one_line, unknown_name
+from trk.arrays import Ints
+from trk.errors import unknown_name
 from trk.formats.model import Model, PathLike
 from trk.graph.pagerank import check_walk
-from trk.learning import load_weigher
 from trk.plugins.methods import Weighting
+from trk.tagging.annotation.annotations import Annotations
+from trk.tagging.annotation.annotator import open_annotator
 from trk.tagging.lattice import Lattice
+from trk.tagging.layer import Walk
 from trk.tagging.sentences import Sentences
-from trk.tagging.spans import Spans
-from trk.tagging.weights import Nodes, checked
+from trk.tagging.weights import Nodes
 from trk.text.numbering import spelled
+
+if TYPE_CHECKING:
+    from trk.formats.reading import Given
+    from trk.tagging.output.tokens import AnnotatedSentence
 
 DIRECTIONS = ("forward", "inverse", "combined")
 TAGSETS = ("upos", "xpos")
-# A batch has about this many (word, tag) pairs, in case a weighting scores them all.
-PAIRS_AT_ONCE = 1 << 24
 
 
 class Tagger:
-    """Tags tokenized sentences. With no `model`, it is the bundled English one for `tagset`."""
+    """With no `model`, it is the bundled English one.
+
+    The tags are those of the layer `tagset` if the model has it, and else of its main layer.
+    """
 
     def __init__(
         self,
         model: Model | PathLike | None = None,
         *,
-        tagset: str = "upos",
+        tagset: str | None = None,
         weighting: str | Weighting | None = None,
         direction: str = "combined",
         damping: float | None = None,
@@ -40,18 +45,16 @@ class Tagger:
     ) -> None:
         if direction not in DIRECTIONS:
             raise unknown_name("direction", direction, DIRECTIONS)
-        if tagset not in TAGSETS:
-            raise unknown_name("tagset", tagset, TAGSETS)
+        if tagset not in (None, *TAGSETS):
+            raise unknown_name("tagset", str(tagset), TAGSETS)
         check_walk(damping, backend)
-        self.direction, self.damping, self.backend = direction, damping, backend
-        self.weigher = load_weigher("tag", weighting, model, f"english-{tagset}")
-        if self.weigher.model is None:
-            raise UsageError(f"{self.weigher.choice.author} needs a `fit`, to learn a tagset")
-        self.model = self.weigher.model
-        self.tagset: list[str] = self.model.about.get("tags", [])
-        if not isinstance(self.tagset, list) or set(map(type, self.tagset)) != {str}:
-            raise TrkError(f"{self.model.source}: damaged, for it lists no tags; retrain it")
-        self.spans = Spans(self.tagset) if self.model.about.get("spans") else None
+        self.backend = backend
+        walk = Walk(direction, damping, backend)
+        self.annotator = open_annotator(weighting, model, tagset or "upos", walk)
+        self.model, self.layers = self.annotator.model, self.annotator.layer_names
+        self.layer_name = tagset if tagset in self.layers else self.layers[0]
+        self.layer = self.annotator.layer(self.layer_name)
+        self.tagset = self.layer.tagset
 
     @classmethod
     def load(cls, path: PathLike | None = None, **options: object) -> Tagger:
@@ -66,34 +69,31 @@ class Tagger:
 
     def tag_ids(self, sentences: Sentences) -> Ints:
         """Each word's tag, as a place in `self.tagset`: (words,)."""
-        return np.concatenate(
-            [np.zeros(0, np.intp), *(tags for *_, tags in self.ranked(sentences))]
-        )
+        return Annotations(self.annotator, sentences).tag_ids(self.layer_name)
 
-    def ranked(self, sentences: Sentences) -> Iterator[tuple[Lattice, Nodes, Ints]]:
-        """For each batch of the sentences: its lattice, the final scores, and the tags."""
-        batches = run_bounds(sentences.bounds[:-1] * len(self.tagset) // PAIRS_AT_ONCE).tolist()
-        for first, last in pairwise(batches):
-            lattice = self.lattice(sentences.part(first, last))
-            ranked = self.rank(lattice)
-            tags = lattice.first_tags.astype(np.intp)
-            tags[lattice.ambiguous] = ranked.tags[ranked.best()]
-            yield lattice, ranked, self.spans.mended(tags, lattice.bounds) if self.spans else tags
+    def annotate(
+        self, text: Given, *, layers: str | Sequence[str] | None = None, language: str | None = None
+    ) -> list[AnnotatedSentence]:
+        """The sentences of a raw text, with every layer of the model or those named.
+
+        A text that is clearly not in the model's language is refused, unless `language` is given.
+        """
+        from trk.formats.reading import as_texts
+        from trk.tagging.output.tagged import Tagged
+        from trk.tagging.output.tokens import annotated_sentences
+        from trk.tagging.passages import raw_passages
+
+        texts, names = as_texts(text), self.annotator.chosen_layers(layers)
+        if not texts:
+            return []
+        code = self.annotator.language_for([text.text for text in texts], language)
+        passages = raw_passages(texts, code, self.annotator.segmenter)
+        tagged = Tagged(self.annotator, self.layer_name, passages, names)
+        return [s for i, text in enumerate(texts) for s in annotated_sentences(tagged, i, text)]
 
     def lattice(self, sentences: Sentences) -> Lattice:
         """The weighted lattice of some sentences, which hold at least one word."""
-        author = self.weigher.choice.author
-        try:
-            weights = checked(self.weigher(sentences), len(sentences), len(self.tagset))
-        except (ValueError, TypeError) as error:
-            raise PluginError(f"{author} gave unusable weights: {error}") from error
-        if self.damping is not None:
-            weights = weights._replace(damping=self.damping)
-        return Lattice(weights, sentences.bounds, author)
+        return self.layer.lattice(sentences)
 
     def rank(self, lattice: Lattice) -> Nodes:
-        """The final scores of the ambiguous words' nodes."""
-        try:
-            return lattice.rank(self.direction, self.backend)
-        except (ValueError, TypeError, LookupError) as error:  # from the weighting's `combine`
-            raise PluginError(f"{lattice.author} failed: {one_line(error)}") from error
+        return self.layer.rank(lattice)

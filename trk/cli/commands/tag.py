@@ -12,20 +12,25 @@ import click
 from trk.cli import options, pipeline
 from trk.cli.pipeline import Layout, Output
 from trk.errors import UsageError
-from trk.formats.chunks import EXTENSIONS, FORMATS, LINES, PARAGRAPHS, InputOptions, named_format
+from trk.formats.chunks import LINES, PARAGRAPHS, InputOptions, named_format
 from trk.formats.records import Record
-from trk.formats.tokenized import BadRow, sifted
+from trk.formats.tokenized import SPLITTERS, BadRow, sifted
 from trk.parallel import Job
+from trk.tagging.layers import LAYERS
 from trk.tagging.output import writers
+from trk.tagging.output.conllu import as_conllu
 from trk.tagging.output.tagged import Tagged
 from trk.tagging.passages import read_passages
 from trk.tagging.tagger import DIRECTIONS, TAGSETS, Tagger
 from trk.text.languages import language_code
+from trk.text.span_tags import marks_spans
 
 EXAMPLES = """\b
 Examples:
   echo "Time flies like an arrow." | trk tag
   trk tag --tagset xpos --to jsonl article.html
+  trk tag --to conllu article.txt
+  trk tag -m entities.trk --to spans news.txt
   trk tag -m turkish.trk treebank.conllu > tagged.conllu
   echo "They can fish ." | trk tag --from tokens --explain
 """
@@ -41,7 +46,13 @@ OWN_EXTENSIONS = {".conllu": "conllu", ".tsv": "tsv"}
 @click.option(
     "--tagset",
     type=options.OneOf(TAGSETS),
-    help="The bundled model's tags, and the CoNLL-U column to fill.  [default: upos]",
+    help="Which of the model's tags, and the CoNLL-U column to fill.  [default: upos]",
+)
+@click.option(
+    "--layers",
+    metavar="NAMES",
+    help=f"What to write to CoNLL-U or JSON Lines, of {','.join(LAYERS)}.  "
+    "[default: all that the model has; for CoNLL-U input, the tags]",
 )
 @click.option(
     "--direction",
@@ -51,10 +62,10 @@ OWN_EXTENSIONS = {".conllu": "conllu", ".tsv": "tsv"}
     help="Walk from left to right, from right to left, or both.",
 )
 @options.ranking_for("tag")
-@options.inputs([*FORMATS, "tokens", "tsv", "conllu"])
+@options.inputs(["tokens", "tsv", "conllu"])
 @click.option(
     "--to",
-    type=options.OneOf(["slash", "tsv", "conllu", "jsonl"]),
+    type=options.OneOf(["slash", "tsv", "conllu", "jsonl", "spans"]),
     help="Output format.  [default: conllu for CoNLL-U, else slash]",
 )
 @click.option("--explain", is_flag=True, help="Show each word's candidates and their scores.")
@@ -64,7 +75,7 @@ def command(
     files: tuple[str, ...],
     source_format: str | None,
     encoding: str | None,
-    field: str,
+    field: str | None,
     to: str | None,
     explain: bool,
     graph: str | None,
@@ -74,17 +85,21 @@ def command(
 ) -> None:
     """Tag each word, with its part of speech or with the tags of your own model.
 
-    With no FILE, or for -, reads stdin and answers as it goes. Files may be gzipped.
+    CoNLL-U and JSON Lines also give the features and the lemma, if the model has those.
+
+    With no FILE, or for -, reads stdin and answers as it goes. A FILE may be gzipped, or be a folder.
     """
     if explain and to not in (None, "jsonl"):
         raise UsageError(f"--explain prints a table, or goes with --to jsonl; leave out --to {to}")
-    # A text is one record of JSON Lines, with offsets from its start, so then it is read whole.
-    streams = STREAMS if to == "jsonl" else STREAMS | {"text": PROSE}
-    reading = InputOptions(source_format, encoding, field, streams, EXTENSIONS | OWN_EXTENSIONS)
+    # Offsets count from a text's start, so where they are written it is read whole.
+    streams = STREAMS if to in ("jsonl", "spans") else STREAMS | {"text": PROSE}
+    reading = InputOptions(source_format, encoding, field, streams, OWN_EXTENSIONS)
     if to is None and not explain:
         formats = {named_format(path, reading) for path in files or ["-"]}
         to = "conllu" if formats == {"conllu"} else "slash"
     job = Job(TagRenderer, {"to": to, "explain": explain, "graphs": graph is not None, **settings})
+    if settings["layers"] is not None and to not in ("conllu", "jsonl"):
+        raise UsageError("--layers goes with --to conllu or --to jsonl; for other tags, --tagset")
     layout = Layout(headers=to in (None, "slash"))
     pipeline.run(job, files, reading, layout, jobs=jobs, scheduler=scheduler, graph=graph)
 
@@ -96,13 +111,17 @@ class TagRenderer:
         explain: bool,
         graphs: bool,
         tagset: str | None,
+        layers: str | None,
         language: str | None,
         **settings: Any,
     ) -> None:
-        self.tagger = Tagger(tagset=tagset or "upos", **settings)
-        # Not detected: the pieces of a stream must all be split alike.
-        self.language = language_code(language or "en")
-        if self.language != "en" and settings["model"] is None:
+        self.tagger = Tagger(tagset=tagset, **settings)
+        self.annotator, self.language = self.tagger.annotator, language and language_code(language)
+        self.layers = self.annotator.chosen_layers(layers)
+        self.refilled_layers = [self.tagger.layer_name] if layers is None else self.layers
+        if to == "spans" and not marks_spans(self.tagger.tagset):
+            raise UsageError("--to spans needs a model of BIO tags, such as B-LOC; give -m MODEL")
+        if self.language not in (None, "en") and settings["model"] is None:
             raise UsageError(
                 "the bundled tagger is for English; run `trk train`, and give -m MODEL"
             )
@@ -110,8 +129,9 @@ class TagRenderer:
         views: dict[str | None, Any] = {
             "slash": writers.as_slash,
             "tsv": writers.as_tsv,
-            "conllu": partial(writers.as_conllu, tagset=tagset),
+            "conllu": partial(as_conllu, tagset=tagset),
             "jsonl": partial(writers.as_jsonl, explain=explain),
+            "spans": writers.as_spans,
             None: writers.as_explanation,
         }
         self.view = views[to]
@@ -127,7 +147,12 @@ class TagRenderer:
         return outputs
 
     def _outputs(self, alike: list[Record]) -> list[Output]:
-        tagged = Tagged(self.tagger, read_passages(alike, self.language))
+        is_raw = alike[0].format not in SPLITTERS
+        texts = [record.text.text for record in alike] if is_raw else []
+        language = self.annotator.language_for(texts, self.language)
+        passages = read_passages(alike, language, self.annotator)
+        layers = self.refilled_layers if alike[0].format == "conllu" else self.layers
+        tagged = Tagged(self.annotator, self.tagger.layer_name, passages, layers)
         return [
             Output(self.view(tagged, i, record), graphs=tagged.graphs(i) if self.graphs else ())
             for i, record in enumerate(alike)

@@ -18,6 +18,7 @@ from trk.formats.corpora.datasets import DataOptions
 from trk.formats.sources import STDIN
 from trk.learning import DEFAULT_WEIGHTING
 from trk.plugins.methods import Weighting
+from trk.tagging.layers import LAYERS
 from trk.training import train
 
 
@@ -32,6 +33,12 @@ from trk.training import train
     default=DEFAULT_WEIGHTING,
     show_default=True,
 )
+@click.option(
+    "--layers",
+    metavar="NAMES",
+    help=f"For tag: what to learn, of {','.join(LAYERS)}.  [default: all that the data has]",
+)
+@click.option("--continue", "start", metavar="MODEL", help="For tag: a model to adapt to the data.")
 @data_options.reading
 @options.language
 @data_options.tagger
@@ -41,6 +48,8 @@ def command(
     corpora: tuple[str, ...],
     output: str,
     weighting: str,
+    layers: str | None,
+    start: str | None,
     language: str | None,
     tagger: str | None,
     seed: int,
@@ -48,9 +57,13 @@ def command(
 ) -> None:
     """Fit a model to tagged sentences, or to texts with references or keyphrases.
 
+    From a treebank it learns tokens, sentences, tags, features and lemmas.
+
     \b
     Examples:
       trk train --corpus sample --task tag -o tagger.trk
+      trk train treebank.conllu -o annotator.trk
+      trk train corrections.conllu --continue annotator.trk -o adapted.trk
       trk train treebank.conllu --tagset xpos --weighting hmm -o hmm.trk
       trk train news.jsonl papers.jsonl -o summaries.trk
     """
@@ -62,10 +75,19 @@ def command(
     reading = DataOptions(**given)
     with progress_bar("reading") as advance:
         hinted = reading._replace(task=reading.task or data_options.implied_task([weighting]))
-        datasets = [open_corpus(spec, hinted, advance).read("train") for spec in corpora]
+        opened = [open_corpus(spec, hinted, advance) for spec in corpora]
+        datasets = [corpus.read("train") for corpus in opened]
+        with_dev = [
+            c
+            for c, data in zip(opened, datasets, strict=True)
+            if "dev" in c.splits and data.task == "tag"
+        ]
         model = train(
             [*datasets, *files],
             weighting=weighting,
+            layers=layers,
+            dev=[corpus.read("dev") for corpus in with_dev] or None,
+            start=start,
             language=language,
             tagger=tagger,
             seed=seed,
@@ -73,6 +95,8 @@ def command(
             **reading._asdict(),
         )
     model.save(output)
+    if "held_out_accuracy" in model.about:
+        tell(f"{model.about['held_out_accuracy']}% of the tags of held-out words were right")
     tell(f"wrote {output}; use it with `trk {model.task} -m {output}`")
 
 

@@ -12,7 +12,7 @@ from trk.tagging.neural.features import salted
 from trk.tagging.neural.folds import Folds, statistic_count
 from trk.tagging.neural.hash_table import pack_table
 from trk.tagging.neural.network import padded
-from trk.tagging.sentences import Examples
+from trk.tagging.sentences import HINT_VALUES, Examples, Sentences
 from trk.text.characters import LOWER, QUOTE, UPPER
 
 # Whether the first word has a capital, 4 shares of capitals in the rest, 4 states of a mark.
@@ -22,8 +22,16 @@ PAIR_FOLDS = 10
 PLAIN_COUNT = 20
 
 
-def context_count(tags: int) -> int:
-    return 1 + STYLES + 2 * statistic_count(tags)
+def context_count(examples: Examples) -> int:
+    hints = 0 if examples.hints is None else len(examples.hints)
+    return 1 + STYLES + 2 * statistic_count(len(examples.tagset)) + hints * HINT_VALUES
+
+
+def own_contexts(sentences: Sentences, initials: Ints, count: int) -> Ints:
+    """All but those of the pairs: (kinds, words). Hints take the last of the `count` rows."""
+    if sentences.hints is None:
+        return sentence_contexts(initials, sentences.type_of, sentences.bounds)[None]
+    return sentences.hints + count - HINT_VALUES * np.arange(len(sentences.hints), 0, -1)[:, None]
 
 
 def sentence_contexts(initials: Ints, type_of: Ints, bounds: Ints) -> Ints:
@@ -52,7 +60,7 @@ def pair_keys(lower: Ints, line: Ints, words_at: Ints) -> Ints:
     return np.stack([salted(own + hashes[line[words_at + side]], side + 2) for side in (-1, 1)])
 
 
-def fit_pairs(examples: Examples, lower: Ints) -> tuple[Ints, Arrays]:
+def fit_pairs(examples: Examples, lower: Ints, min_count: int) -> tuple[Ints, Arrays]:
     """How a word is tagged beside this very neighbour, as `no` is before `one`.
 
     Returns each word's two contexts from the other folds, and the table for new text.
@@ -67,9 +75,11 @@ def fit_pairs(examples: Examples, lower: Ints) -> tuple[Ints, Arrays]:
     keys, rows = [], []
     for side, asked in enumerate(pair_keys(lower, line, words_at[words])):
         own, key_of = np.unique(asked, return_inverse=True)
-        statistics = next(folds.tag_statistics(key_of, folds.seen(key_of, len(own)), tags))
+        seen = folds.seen(key_of, len(own))
+        statistics = next(folds.tag_statistics(key_of, seen, tags)) * (seen >= min_count)
         statistics += (STYLES + side * statistic_count(tags)) * (statistics > 0)
         contexts[words, side] = statistics[key_of, fold_of]
-        keys.append(own)
-        rows.append(statistics[:, -1])
+        is_kept = statistics[:, -1] > 0
+        keys.append(own[is_kept])
+        rows.append(statistics[is_kept, -1])
     return contexts, pack_table("pair", keys, rows)

@@ -86,6 +86,10 @@ class Spellings:
             *(tags_of(prefix(np.minimum(lengths, size))) for size in (5, 7)),
         ]
 
+    def keys(self) -> Ints:
+        """As a model stores them: (features, types)."""
+        return np.stack([salted(feature.keys, i) for i, feature in enumerate(self.features())])
+
     def _shapes(self) -> Ints:
         """McDonald's -> XxXx'x"""
         symbols = np.where(self.kinds >= DIGIT, self.kinds, self.folded)

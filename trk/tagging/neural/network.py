@@ -55,23 +55,3 @@ def likely_tags(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) 
     cells = (logits.ravel() > -MARGIN).nonzero()[0]
     words, tags = np.divmod(cells, logits.shape[1])
     return Nodes(tags, np.exp(logits.take(cells)), bounds_of(np.bincount(words)))
-
-
-def export(weights: Arrays, unit: float) -> Arrays:
-    """The layers and the prefilter (`screen` in a model file), for vectors counted in `unit`s."""
-    return {
-        "hidden": on_grid(weights["hidden"] * unit / HIDDEN_STEP),
-        "context": weights["context"] / HIDDEN_STEP,
-        "output": on_grid(weights["output"] * HIDDEN_STEP),
-        "output_bias": weights["output_bias"],
-        "screen": on_grid(weights["slopes"] * unit).reshape(3, -1, len(weights["bias"])),
-        "screen_bias": weights["bias"],
-    }
-
-
-def on_grid(matrix: Floats) -> Floats:
-    """Each column rounded so that its product with any inputs fits the 24 bits of a float32."""
-    # Rounding adds up to half a step to each weight.
-    room = 2**24 / MAX_INPUT - len(matrix) / 2
-    steps = np.exp2(np.ceil(np.log2(np.abs(matrix).sum(axis=0) / room + 1e-30)))
-    return (np.rint(matrix / steps) * steps).astype(np.float32)

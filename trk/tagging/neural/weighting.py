@@ -2,44 +2,28 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
-from trk.arrays import Arrays, Bools, Floats, Ints, bounds_of, sizes_of
+from trk.arrays import Arrays, Bools, Ints, bounds_of, sizes_of
 from trk.learning import Progress
 from trk.tagging.neural import network, prefilter
-from trk.tagging.neural.contexts import fit_pairs, pair_keys, sentence_contexts
-from trk.tagging.neural.features import Spellings, salted
-from trk.tagging.neural.hash_table import HashTable
+from trk.tagging.neural.embedding import Embedded, Fitted
 from trk.tagging.sentences import Examples, Sentences
 from trk.tagging.weights import Nodes, TagWeights
 
-# A neighbour's scores already reflect this word, so at full strength an edge counts it twice.
-TRANSITION_POWER = 0.65
 DAMPING = 0.98
-
-
-class Fitted(NamedTuple):
-    features: HashTable
-    pairs: HashTable
-    arrays: Arrays
-    transitions: Floats
 
 
 def weigh(sentences: Sentences, fitted: Fitted) -> TagWeights:
     """Weights fitted to the corpus, from each word's form, affixes, shape and neighbours."""
-    features, pairs, arrays, (forward, inverse) = fitted
-    spellings = Spellings(sentences.types)
-    keys = [salted(feature.keys, number) for number, feature in enumerate(spellings.features())]
-    vectors = network.embed(arrays, features[np.stack(keys)])
-    line, places = network.padded(sentences.type_of, sentences.bounds, len(sentences.types))
-    usual, is_sure = prefilter.settle(arrays, vectors, line, places)
-    unsure = (~is_sure).nonzero()[0]
-    windows = line[places[unsure, None] + network.WINDOW]
-    styles = sentence_contexts(spellings.initials, sentences.type_of, sentences.bounds)[unsure]
-    contexts = np.vstack([styles, pairs[pair_keys(spellings.lower, line, places[unsure])]])
-    nodes = network.likely_tags(arrays, vectors, windows, contexts)
+    arrays, (forward, inverse) = fitted.arrays, fitted.transitions
+    if (shared := sentences.cache.get(id(arrays["vectors"]))) is None:
+        shared = sentences.cache[id(arrays["vectors"])] = Embedded(sentences, fitted)
+    usual, is_sure = prefilter.settle(arrays, shared.vectors, shared.line, shared.places)
+    nodes = network.likely_tags(arrays, shared.vectors, *shared.inputs((~is_sure).nonzero()[0]))
     return TagWeights(_merged(usual, ~is_sure, nodes), forward, inverse, DAMPING)
 
 
@@ -54,21 +38,18 @@ def _merged(usual: Ints, is_unsure: Bools, unsure: Nodes) -> Nodes:
     return Nodes(tags, scores, bounds_of(sizes))
 
 
-def prepare(arrays: Arrays) -> Fitted:
-    transitions = np.exp(TRANSITION_POWER * arrays["transitions"].astype(np.float64))
-    transitions = transitions.reshape(2, -1, transitions.shape[1])
-    return Fitted(HashTable("feature", arrays), HashTable("pair", arrays), arrays, transitions)
+def fit(
+    examples: Examples,
+    layers: Mapping[str, Examples] | None = None,
+    start: Arrays | None = None,
+    hyperparameters: Mapping[str, Any] | None = None,
+    *,
+    seed: int,
+    progress: Progress,
+) -> Arrays:
+    """One network learns the tags of `examples` and of the further `layers` of the same words."""
+    from trk.tagging.neural.training.fitting import continue_network, fit_network
 
-
-def fit(examples: Examples, *, seed: int, progress: Progress) -> Arrays:
-    from trk.tagging.neural.training.feature_index import FeatureIndex
-    from trk.tagging.neural.training.hyperparameters import hyperparameters_for
-    from trk.tagging.neural.training.trainer import Trainer
-
-    spellings = Spellings(examples.types)
-    settings = hyperparameters_for(len(examples), len(examples.tagset))
-    index = FeatureIndex(spellings.features(), examples, settings.feature_dropout)
-    styles = sentence_contexts(spellings.initials, examples.type_of, examples.bounds)
-    statistics, pairs = fit_pairs(examples, spellings.lower)
-    contexts = np.column_stack([styles, statistics])
-    return Trainer(examples, index, contexts, settings, seed).run(progress) | pairs
+    heads = {"": examples} | {f"{name}/": layer for name, layer in (layers or {}).items()}
+    job = heads, hyperparameters or {}, np.random.default_rng(seed % 2**64), progress
+    return fit_network(*job) if start is None else continue_network(start, *job)

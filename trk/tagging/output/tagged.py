@@ -10,12 +10,14 @@ import numpy as np
 
 from trk.arrays import segment_ids, sizes_of
 from trk.graph.pagerank import pagerank
+from trk.tagging.annotation.annotations import Annotations
+from trk.tagging.annotation.annotator import Annotator
 from trk.tagging.lattice import Lattice
 from trk.tagging.passages import Passages
 from trk.tagging.sentences import Sentences
-from trk.tagging.tagger import Tagger
 from trk.tagging.weights import Nodes
 from trk.text.numbering import spelled
+from trk.text.span_tags import marks_spans
 
 DIGITS = 4
 
@@ -31,15 +33,41 @@ class Candidate(NamedTuple):
 
 
 class Tagged:
-    """`words`, `tags`, `confidences` and `candidates` have one item a word."""
+    """`words`, `tags`, `confidences` and `candidates` have one item a word.
 
-    def __init__(self, tagger: Tagger, passages: Passages) -> None:
-        self.tagger, self.passages = tagger, passages
-        self.words = passages.sentences.words
-        self._batches = list(tagger.ranked(passages.sentences))
-        self.tags: list[str] = []
-        for _, _, tags in self._batches:
-            self.tags += spelled(tagger.tagset, tags)
+    The tags are those of the layer `layer_name`, and `layers` are all that are to be written.
+    """
+
+    def __init__(
+        self, annotator: Annotator, layer_name: str, passages: Passages, layers: list[str]
+    ) -> None:
+        self.layer_name, self.passages, self.layers = layer_name, passages, layers
+        self.layer, self.words = annotator.layer(layer_name), passages.sentences.words
+        touches = passages.touches_next
+        opens = None if touches is None else touches & ~np.roll(touches, 1)
+        self.annotations = Annotations(annotator, passages.sentences, opens)
+
+    @property
+    def tags(self) -> list[str]:
+        return self.annotations.column(self.layer_name)
+
+    @cached_property
+    def columns(self) -> dict[str, list[str]]:
+        return {name: self.annotations.column(name) for name in self.layers}
+
+    @cached_property
+    def marks_spans(self) -> bool:
+        return marks_spans(self.layer.tagset)
+
+    @cached_property
+    def has_spaced_words(self) -> bool:
+        return " " in "".join(self.passages.sentences.types)
+
+    def multiwords(self, words: slice) -> list[tuple[int, int, str]]:
+        """Each multiword token of a sentence: its first word's place there, its size, its text."""
+        known = self.passages.multiwords
+        firsts = filter(known.__contains__, range(words.start, words.stop)) if known else ()
+        return [(first - words.start, *known[first]) for first in firsts]
 
     def sentences(self, record: int) -> list[tuple[int, slice]]:
         """The number and the words of each sentence of a record."""
@@ -49,19 +77,14 @@ class Tagged:
 
     @cached_property
     def confidences(self) -> list[float]:
-        confidences = []
-        for lattice, ranked, _ in self._batches:
-            scores = np.ones(len(lattice.first_tags))
-            scores[lattice.ambiguous] = ranked.scores[ranked.best()]
-            confidences += scores.round(DIGITS).tolist()
-        return confidences
+        return self.annotations.confidences(self.layer_name).round(DIGITS).tolist()
 
     @cached_property
     def candidates(self) -> list[list[Candidate]]:
         """Best first."""
         candidates = []
-        for lattice, ranked, _ in self._batches:
-            walks = [lattice.walk(inverse, self.tagger.backend) for inverse in (False, True)]
+        for lattice, ranked, _ in self.annotations.ranked(self.layer_name):
+            walks = [lattice.walk(inverse, self.layer.walk.backend) for inverse in (False, True)]
             nodes, columns = lattice.all_nodes, [ranked, lattice.nodes, *walks]
             scores = np.ones((len(nodes.tags), len(columns)))
             scores[lattice.is_ambiguous[segment_ids(nodes.bounds)]] = np.transpose(
@@ -76,7 +99,7 @@ class Tagged:
         return candidates
 
     def _names(self, nodes: Nodes) -> list[str]:
-        return spelled(self.tagger.tagset, nodes.tags)
+        return spelled(self.layer.tagset, nodes.tags)
 
     def graphs(self, record: int) -> list[Any]:
         """A record's uncut lattice in NetworkX, once for each walk that the direction takes."""
@@ -84,8 +107,10 @@ class Tagged:
         if not any(words):
             return []
         sentences = Sentences.of(words)
-        lattice = self.tagger.lattice(sentences)
-        directions = [d for d in ("forward", "inverse") if self.tagger.direction in (d, "combined")]
+        lattice = self.layer.lattice(sentences)
+        directions = [
+            d for d in ("forward", "inverse") if self.layer.walk.direction in (d, "combined")
+        ]
         return [self._graph(lattice, sentences.words, direction) for direction in directions]
 
     def _graph(self, lattice: Lattice, words: list[str], direction: str) -> Any:
@@ -98,7 +123,7 @@ class Tagged:
         in_order = np.array(words[::-1] if inverse else words, object)
         texts[is_word] = in_order.repeat(sizes_of(chains.nodes.bounds))
         tags[is_word], tags[~is_word] = self._names(chains.nodes), "START"
-        scores = pagerank(graph, backend=self.tagger.backend)
+        scores = pagerank(graph, backend=self.layer.walk.backend)
         return labelled_graph(
             graph, list(texts), scores, tag=list(tags), walk=[direction] * len(tags)
         )

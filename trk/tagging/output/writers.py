@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from trk.formats.records import Record
-from trk.formats.tokenized import lines_of, word_rows
+from trk.formats.tokenized import lines_of
 from trk.tagging.output.tagged import Tagged
+from trk.tagging.output.tokens import span_fields, token_fields
 from trk.text.characters import one_clean_line
 
-UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 SHOWN_CANDIDATES = 5
 
 
 def as_slash(tagged: Tagged, number: int, record: Record) -> str:
     sentences: Any = _pairs(tagged, number)
-    if record.format in ("tsv", "conllu"):
-        # Only here can a word hold a space, which would read as two words.
+    if tagged.has_spaced_words:
+        # A word that holds a space would read as two words.
         sentences = ([(word.replace(" ", "_"), tag) for word, tag in pairs] for pairs in sentences)
     return "".join([" ".join(map("/".join, pairs)) + "\n" for pairs in sentences])
 
@@ -32,41 +32,11 @@ def _pairs(tagged: Tagged, number: int) -> Iterator[Iterator[tuple[str, str]]]:
         yield zip(tagged.words[span], tagged.tags[span], strict=True)
 
 
-def as_conllu(tagged: Tagged, number: int, record: Record, tagset: str | None = None) -> str:
-    """The tags go in the column of `tagset`: by default UPOS if they are such, else XPOS."""
-    is_upos = tagset == "upos" if tagset else set(tagged.tagger.tagset) <= {*UPOS.split(), "_"}
-    spans = [span for _, span in tagged.sentences(number) if span.start < span.stop]
-    if record.format != "conllu":
-        return "".join([_new_conllu(tagged, span, is_upos) for span in spans])
-    lines, column = lines_of(record), 3 if is_upos else 4
-    tags = tagged.tags[spans[0].start : spans[-1].stop] if spans else []
-    for row, tag in zip(word_rows(lines), tags, strict=True):
-        fields = lines[row].split("\t", column + 1)
-        fields[column] = tag
-        lines[row] = "\t".join(fields)
-    return "".join(lines)
-
-
-def _new_conllu(tagged: Tagged, span: slice, is_upos: bool) -> str:
-    words, offsets = tagged.words[span], tagged.passages.spans
-    joined = [False] * len(words)
-    if offsets is not None:
-        joined[:-1] = (offsets[span][:-1, 1] == offsets[span][1:, 0]).tolist()
-    text = "".join([word if j else f"{word} " for word, j in zip(words, joined, strict=True)])
-    before, after = ("", "\t_") if is_upos else ("_\t", "")
-    rows = [
-        f"{i}\t{word}\t_\t{before}{tag}{after}\t_\t_\t_\t_\t{'SpaceAfter=No' if j else '_'}\n"
-        for i, (word, tag, j) in enumerate(zip(words, tagged.tags[span], joined, strict=True), 1)
-    ]
-    return f"# text = {text[:-1]}\n{''.join(rows)}\n"
-
-
 def as_jsonl(tagged: Tagged, number: int, record: Record, explain: bool = False) -> str:
     """One record for the input's, or in a format of lines, one for each sentence."""
     sentences = {
-        i: {"tokens": _tokens(tagged, span, record, explain)}
-        for i, span in tagged.sentences(number)
-        if span.start < span.stop
+        i: _sentence_fields(tagged, words, record, source, explain)
+        for i, words, source in _with_sources(tagged, number, record)
     }
     if (lines := tagged.passages.lines) is None:
         return record.json_line(sentences=list(sentences.values()))
@@ -76,18 +46,38 @@ def as_jsonl(tagged: Tagged, number: int, record: Record, explain: bool = False)
     )
 
 
-def _tokens(tagged: Tagged, span: slice, record: Record, explain: bool) -> list[dict[str, Any]]:
-    rows = zip(tagged.words[span], tagged.tags[span], tagged.confidences[span], strict=True)
-    tokens: list[dict[str, Any]] = [
-        {"text": word, "tag": tag, "confidence": confidence} for word, tag, confidence in rows
-    ]
-    if tagged.passages.spans is not None:
-        for token, offsets in zip(tokens, tagged.passages.spans[span].tolist(), strict=True):
-            token["start"], token["end"] = record.locate(*offsets)
+def _with_sources(tagged: Tagged, number: int, record: Record) -> Iterator[tuple[int, slice, str]]:
+    """Each sentence's number, its words, and the text that their offsets are into."""
+    lines = lines_of(record) if record.format == "lines" else None
+    for place, (i, words) in enumerate(tagged.sentences(number)):
+        if words.start < words.stop:
+            yield i, words, lines[place] if lines else record.text.text
+
+
+def _sentence_fields(
+    tagged: Tagged, words: slice, record: Record, source: str, explain: bool
+) -> dict[str, Any]:
+    fields: dict[str, Any] = {"tokens": token_fields(tagged, words, record.text.origin)}
     if explain:
-        for token, candidates in zip(tokens, tagged.candidates[span], strict=True):
+        for token, candidates in zip(fields["tokens"], tagged.candidates[words], strict=True):
             token["candidates"] = [candidate._asdict() for candidate in candidates]
-    return tokens
+    if tagged.marks_spans:
+        fields["spans"] = span_fields(tagged, words, source, record.text.origin)
+    if (offsets := tagged.passages.offsets) is not None:
+        fields |= record.text.where(offsets[words.start, 0])
+    return fields
+
+
+def as_spans(tagged: Tagged, number: int, record: Record) -> str:
+    """A span a line: its text, label, start and end, and where those count from."""
+    rows, lines = [], tagged.passages.lines
+    for i, words, source in _with_sources(tagged, number, record):
+        place = record.id if lines is None else f"{record.id}:{record.line + lines[i]}"
+        for span in span_fields(tagged, words, source, record.text.origin):
+            start, end = span.get("start", span["first"]), span.get("end", span["last"])
+            cells = span["text"], span["label"], start, end, place
+            rows.append("\t".join([one_clean_line(str(cell)) for cell in cells]) + "\n")
+    return "".join(rows)
 
 
 def as_explanation(tagged: Tagged, number: int, record: Record) -> str:

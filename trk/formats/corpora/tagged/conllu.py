@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from trk.formats.corpora.tagged.sentence import (
@@ -59,16 +59,14 @@ def read(lines: list[str], source: str, column: int | None) -> Iterator[Event]:
     yield SourceLines(own, column)
 
 
-def columns_of(lines: list[str]) -> dict[str, tuple[str, ...]]:
-    """The values of each column, for the words of one sentence."""
-    rows = [line.rstrip().split("\t") for line in lines]
-    return dict(
-        zip(
-            COLUMNS,
-            zip(*(row for row in rows if row[0].strip().isdecimal()), strict=True),
-            strict=True,
-        )
-    )
+def values(lines: Iterable[str], place: int) -> Iterator[str]:
+    """Each word's value in COLUMNS[place]."""
+    rows = (line.split("\t", place + 1) for line in lines)
+    return (row[place].strip() or "_" for row in rows if row[0].strip().isdecimal())
+
+
+def columns_of(lines: list[str]) -> dict[str, list[str]]:
+    return {name: [*values(lines, place)] for place, name in enumerate(COLUMNS)}
 
 
 def opens_paragraph(lines: list[str]) -> bool:

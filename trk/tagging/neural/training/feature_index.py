@@ -11,13 +11,12 @@ from trk.arrays import Arrays, Floats, Ints, segment_ids
 from trk.tagging.neural.features import Feature, salted
 from trk.tagging.neural.folds import Folds, statistic_count
 from trk.tagging.neural.hash_table import pack_table
+from trk.tagging.neural.training.hyperparameters import Hyperparameters
 from trk.tagging.sentences import Examples
 
 FOLDS = 30
 # The row for no word, beyond a sentence. Row 0 is always empty.
 OUTSIDE = 1
-# A key gets a vector of its own if it occurs this often.
-MIN_COUNT = 2
 # A rare feature is dropped more often: half the time if the other folds have it this many times.
 DOUBT = 2
 # Below this many words the folds share too little to teach, so the corpus is also learned by heart.
@@ -27,21 +26,24 @@ TINY_CORPUS = 5000
 class FeatureIndex:
     """A feature gives a word several rows: one for its key and one for each of its tag statistics.
 
-    group_of       (words,)           words that agree in type, fold and tag form a group
+    group_of       (words,)           words that agree in type, fold and tags form a group
     rows, chances  (groups, columns)  a group's rows, and the chance in 256 that dropout keeps each
     """
 
-    def __init__(self, features: list[Feature], examples: Examples, dropout: float) -> None:
-        self.most_kept = 1 - dropout
-        self.size, self.tags = OUTSIDE + 1, len(examples.tagset)
+    def __init__(
+        self, features: list[Feature], layers: list[Examples], settings: Hyperparameters
+    ) -> None:
+        examples, self.settings = layers[0], settings
+        self.most_kept = 1 - settings.feature_dropout
+        self.size = OUTSIDE + 1
         self.maturity = min(len(examples) / TINY_CORPUS, 1)
         fold_of = segment_ids(examples.bounds[examples.folds(FOLDS)])
-        groups = (examples.type_of * FOLDS + fold_of) * self.tags + examples.tags
-        _, firsts, self.group_of, counts = np.unique(
-            groups, return_index=True, return_inverse=True, return_counts=True
-        )
-        types = examples.type_of[firsts]
-        self.folds = Folds(examples.tags[firsts], fold_of[firsts], counts)
+        self.group_of = examples.type_of * FOLDS + fold_of
+        for layer in layers:
+            groups = self.group_of * len(layer.tagset) + layer.tags
+            _, firsts, self.group_of, counts = np.unique(groups, True, True, True)
+        types, fold_of = examples.type_of[firsts], fold_of[firsts]
+        self.folds = [(Folds(x.tags[firsts], fold_of, counts), len(x.tagset)) for x in layers]
         # For each feature: its keys, and the rows of each in the whole corpus, then of a new key.
         self.known: list[tuple[Ints, Ints]] = []
         rows, chances = [], []
@@ -50,7 +52,9 @@ class FeatureIndex:
             stored = asked if feature.source is None else salted(feature.source, number)
             keys, key_of = np.unique(stored, return_inverse=True)
             found = keys[:-1].searchsorted(asked)
-            cells = np.where(keys[found] == asked, found, len(keys))[types], self.folds.fold_of
+            cells = np.where(keys[found] == asked, found, len(keys))[types], fold_of
+            if not (feature.embedded or feature.ranks):
+                continue
             whole = []
             for column, chance in self._columns(feature, keys, key_of[types]):
                 whole.append(column[:, -1])
@@ -64,19 +68,21 @@ class FeatureIndex:
         self, feature: Feature, keys: Ints, key_of: Ints
     ) -> Iterator[tuple[Ints, Floats | float]]:
         """Rows (keys + 1, folds + 1), with a new key last, and how far each is to be trusted."""
-        seen = self.folds.seen(key_of, len(keys) + 1)
+        seen = self.folds[0][0].seen(key_of, len(keys) + 1)
         is_key = np.append(keys != 0, False)[:, None]
         if feature.embedded:
-            kept = is_key & (seen[:, -1:] >= MIN_COUNT * self.maturity)
+            kept = is_key & (seen[:, -1:] >= self.settings.min_vector_count * self.maturity)
             rows = kept * (self._claim(int(kept.sum())) - 1 + kept.cumsum(axis=0))
             trust = (seen + 0.25) / (seen + 0.25 + DOUBT * self.maturity)
             yield np.broadcast_to(rows, seen.shape), trust
-        ranked = islice(self.folds.tag_statistics(key_of, seen[:-1], self.tags), feature.ranks)
-        for rank, statistics in enumerate(ranked):
-            statistics = np.pad(statistics, ((0, 1), (0, 0))) * is_key
-            rows = self._claim(statistic_count(self.tags)) + statistics
-            # To be unknown is worth a vector, and to have no second tag is not.
-            yield rows * (statistics > 0) if rank else rows, 1.0
+        is_known = is_key & (seen >= self.settings.min_key_count)
+        for folds, tags in self.folds:
+            ranked = islice(folds.tag_statistics(key_of, seen[:-1], tags), feature.ranks)
+            for rank, statistics in enumerate(ranked):
+                statistics = np.pad(statistics, ((0, 1), (0, 0))) * is_known
+                rows = self._claim(statistic_count(tags)) + statistics
+                # To be unknown is worth a vector, and to have no second tag is not.
+                yield rows * (statistics > 0) if rank else rows, 1.0
 
     def sample(self, words: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:
         """The rows that survive dropout, and the bounds of each word's, then of OUTSIDE alone."""
@@ -92,8 +98,8 @@ class FeatureIndex:
         self.size += rows
         return self.size - rows
 
-    def export(self, table: Floats) -> tuple[Arrays, float]:
-        """One 8-bit vector a key, and what 1 stands for in them.
+    def vectors_by_key(self, table: Floats) -> tuple[Arrays, Floats]:
+        """The `HashTable` of the keys with `base` and `outside`, and the vectors that it points to.
 
         A key's vector is the sum of its rows less those of a new key, which are kept in `base`.
         """
@@ -108,10 +114,5 @@ class FeatureIndex:
             keys.append(own_keys[differs])
             numbers.append(sum(map(len, vectors)) + number.ravel())
             vectors.append(table[distinct].sum(axis=1) - unknown)
-        all_vectors = np.concatenate(vectors)
-        unit = float(max(np.abs(all_vectors).max() / 127, 1e-9))
-        return pack_table("feature", keys, numbers) | {
-            "vectors": np.rint(all_vectors / unit).astype(np.int8),
-            "base": np.rint(base / unit).astype(np.int16),
-            "outside": np.rint(outside / unit).astype(np.int16),
-        }, unit
+        arrays = pack_table("feature", keys, numbers) | {"base": base, "outside": outside}
+        return arrays, np.concatenate(vectors)
