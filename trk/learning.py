@@ -22,7 +22,7 @@ class Example(NamedTuple):
     """A document to learn from, its reference summaries or keyphrases, and its data set's name."""
 
     document: Any
-    answers: list[str]
+    answers: list[Any]
     source: str
 
 

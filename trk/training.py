@@ -10,20 +10,17 @@ from trk.formats.corpora.datasets import (
     DataOptions,
     Dataset,
     data_files,
+    dataset_in_memory,
     read_dataset,
     split_files,
     split_named,
 )
-from trk.formats.corpora.examples import examples_in, is_strings
 from trk.formats.corpora.fingerprints import fingerprints
-from trk.formats.corpora.tagged import TaggedSentence
 from trk.formats.model import Model, PathLike, as_model
 from trk.formats.sources import source_name
 from trk.learning import DEFAULT_WEIGHTING, Progress
 from trk.plugins.methods import TASKS, Weighting
 from trk.tasks import TASK_BY_NAME
-
-IN_MEMORY = "data in memory"
 
 
 def train(
@@ -104,24 +101,10 @@ def _datasets(items: list[Any], reading: DataOptions) -> list[Dataset]:
         raise TrkError("there is no data to train on")
     if all(isinstance(item, str | os.PathLike | Dataset) for item in items):
         return [item if isinstance(item, Dataset) else _read(item, reading) for item in items]
-    if all(isinstance(item, dict) for item in items):
-        records: Any = ((f"record {n}", str(n), record) for n, record in enumerate(items, 1))
-        task, examples = examples_in(records, reading.task)
-        return [Dataset(IN_MEMORY, str(task), examples)]
-    if reading.task not in (None, "tag"):
-        raise UsageError(f"the task {reading.task} learns from files or from dicts")
-    return [Dataset(IN_MEMORY, "tag", [_sentence(item, n) for n, item in enumerate(items, 1)])]
+    return [dataset_in_memory(items, reading)]
 
 
 def _read(path: PathLike, reading: DataOptions) -> Dataset:
     """Of a folder with splits, only the train split."""
     files = Path(path).is_dir() and split_files(path).get("train")
     return read_dataset(Path(source_name(path)).resolve().name, files or data_files(path), reading)
-
-
-def _sentence(item: Any, number: int) -> TaggedSentence:
-    if isinstance(item, list) and all(isinstance(p, tuple) and len(p) == 2 for p in item):
-        item = [word for word, _ in item], [tag for _, tag in item]
-    if not (isinstance(item, list | tuple) and len(item) >= 2 and all(map(is_strings, item[:2]))):
-        raise TrkError(f"sentence {number} must be (words, tags), or a list of (word, tag) tuples")
-    return TaggedSentence(list(item[0]), list(item[1]))

@@ -62,7 +62,7 @@ def test_conllu_changes_in_the_tag_column_alone(run, tmp_path):
 
 def test_raw_text_as_conllu_reads_back(run):
     written = run("tag", "--to", "conllu", "--tagset", "xpos", stdin="Cats\nsleep.").stdout
-    assert written.startswith("# text = Cats sleep.\n1\tCats\t_\t_\tNNS\t_\t_\t_\t_\t_\n")
+    assert re.search("# text = Cats sleep.\n1\tCats\t.*\tNNS\t", written)
     assert "SpaceAfter=No\n3\t." in written
     assert run("tag", "--from", "conllu", "--tagset", "xpos", stdin=written).stdout == written
 

@@ -1,6 +1,7 @@
 """The tagger through its API: the paper's formulas, both backends, training and batches."""
 
 import random
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,9 @@ import pytest
 import trk
 from trk.formats.corpora.tagged import TaggedSentence, parse_tagged
 from trk.graph.edges import layered
-from trk.tagging import layer
-from trk.tagging.training import train_tagger
+from trk.tagging import layer, training
 
+train_tagger = partial(training.train_tagger, layers=(), dev=())
 SAMPLE = Path(__file__).parents[2] / "corpora/sample"
 TEXT = [line.split() for line in (SAMPLE / "article.txt").read_text("utf-8").split(". ")]
 

@@ -8,11 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trk.formats.corpora.tagged import parse_tagged
-from trk.formats.records import Record
-from trk.tagging.passages import read_passages
 from trk.tagging.tagger import Tagger
 from trk.text.characters import SPACE
-from trk.text.documents import Text
 from trk.text.treebank import tokenize
 from trk.text.words import Words
 
@@ -65,9 +62,8 @@ def test_raw_treebank_text(data):
                 start = text.index(word, end)
                 end = start + len(word)
                 gold[start, end] = tag
-        passages, tagger = read_passages([Record(Text(text), "", {})], "en"), Tagger()
-        tags = np.take(tagger.tagset, tagger.tag_ids(passages.sentences)).tolist()
-        found = dict(zip(map(tuple, passages.spans.tolist()), tags, strict=True))
+        sentences = Tagger().annotate(text, layers="upos")
+        found = {(t.start, t.end): t.tag for sentence in sentences for t in sentence.tokens}
         hits = len(found.keys() & gold.keys()), len(found.items() & gold.items())
         scores = 200 * np.array(hits) / (len(found) + len(gold))
         print(split_name, scores.round(2))

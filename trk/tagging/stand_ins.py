@@ -39,7 +39,8 @@ _ALIKE = (
 
 def find_stand_ins(words: Iterable[str]) -> dict[str, str]:
     """For the training words. The entry for `/` is there if they spell it `\\/`."""
-    known, found = set(words), {}
+    known = set(words)
+    found: dict[str, str] = {}
     for alike, near in _ALIKE:
         if stand_in := next(filter(known.__contains__, [*alike.split(), *near.split()]), None):
             found |= {mark: stand_in for mark in alike.split() if mark not in known}

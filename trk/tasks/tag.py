@@ -31,7 +31,8 @@ class Tagging(Task):
     def train(self, datasets: list[Dataset], language: str | None, **options: Any) -> Model:
         """Unless told otherwise, it learns the scored tags alone, as the other systems do."""
         sentences = [item for dataset in datasets for item in dataset.items]
-        return train_tagger(sentences, language=language, **{"layers": (), "dev": ()} | options)
+        alone: Options = {"layers": (), "dev": ()}
+        return train_tagger(sentences, language=language, **alone | options)
 
     def model_of(self, protocol: Protocol, options: Options) -> Model | None:
         return self._tagger(protocol, options).model

@@ -87,11 +87,12 @@ def command(
 
     CoNLL-U and JSON Lines also give the features and the lemma, if the model has those.
 
-    With no FILE, or for -, reads stdin and answers as it goes. A FILE may be gzipped, or be a folder.
+    With no FILE, or for -, reads stdin and answers as it goes. A FILE may be gzipped, or be a
+    folder.
     """
     if explain and to not in (None, "jsonl"):
         raise UsageError(f"--explain prints a table, or goes with --to jsonl; leave out --to {to}")
-    # Offsets count from a text's start, so where they are written it is read whole.
+    # Offsets count from a text's start, so to write them it is read whole.
     streams = STREAMS if to in ("jsonl", "spans") else STREAMS | {"text": PROSE}
     reading = InputOptions(source_format, encoding, field, streams, OWN_EXTENSIONS)
     if to is None and not explain:

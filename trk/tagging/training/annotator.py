@@ -105,7 +105,8 @@ def train_tagger(
     "words", "tokens" and "lemma".
     """
     text = words_of(sentences)
-    about = describe_language(text, language) | {"stand_ins": find_stand_ins(text.types)}
+    about = describe_language(text, language)
+    about["stand_ins"] = find_stand_ins(text.types)
     about = start.about if start else about
     learner = Learner(weighting, seed, progress, about.get("language", "en"), hyperparameters or {})
     if start and not learner.takes("start"):
