@@ -62,7 +62,7 @@ def test_raw_treebank_text(data):
                 start = text.index(word, end)
                 end = start + len(word)
                 gold[start, end] = tag
-        sentences = Tagger().annotate(text, layers="upos")
+        sentences = Tagger().annotate(text)
         found = {(t.start, t.end): t.tag for sentence in sentences for t in sentence.tokens}
         hits = len(found.keys() & gold.keys()), len(found.items() & gold.items())
         scores = 200 * np.array(hits) / (len(found) + len(gold))
