@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from itertools import islice
 from typing import Any
 
 from trk.plugins.hooks import hookimpl
@@ -23,6 +24,8 @@ _SUBTITLES = (
 _HEADER = rb"[\w-]++:.*+\n(?:[ \t].*+\n)*+"
 # Headers that a program wrote. A letter may well be typed under `From:` and `Subject:`.
 _MAIL = rb"(?i)(?:From .*+\n)?(?:%s)*?(?:Message-ID|Received|MIME-Version):" % _HEADER
+_COLUMN = rb'"?[A-Za-z_][\w .()/-]{0,29}+(?<![. ])"?'
+_COLUMN_NAMES = rb"(?:%s)?(?:([,;\t])%s)+\r?\n" % (_COLUMN, _COLUMN)
 _KEY = rb'\s*+"(?:[^"\\\n]|\\.)*+"\s*+:'
 
 
@@ -44,7 +47,7 @@ def _lazily(module: str, function: str, description: str) -> Callable[..., Any]:
     return read
 
 
-def _text_matching(pattern: bytes) -> Callable[[bytes], object]:
+def _text_matching(pattern: bytes) -> Callable[[bytes], Any]:
     """A signature that holds in UTF-16 too."""
 
     def matches(head: bytes) -> object:
@@ -52,6 +55,21 @@ def _text_matching(pattern: bytes) -> Callable[[bytes], object]:
         return re.match(pattern, re.sub(b"^" + _START, b"", head, count=1))
 
     return matches
+
+
+def _is_table(head: bytes) -> bool:
+    """Short names with no space after the delimiter, over rows of as many cells."""
+    header = _text_matching(_COLUMN_NAMES)(head)
+    if not header or head.startswith(b"\t"):  # an indented text
+        return False
+    import csv
+
+    lines = head.replace(b"\0", b"").decode("latin-1").strip().split("\n")
+    try:
+        rows = list(islice(csv.reader(lines, delimiter=header[1].decode()), 6))
+    except csv.Error:
+        return False
+    return len(rows) > 2 and len(rows[0]) > 1 and {len(row) for row in rows} == {len(rows[0])}
 
 
 def _starting(magic: bytes, holding: bytes = b"") -> Callable[[bytes], bool]:
@@ -112,6 +130,7 @@ def trk_readers() -> dict[str, Reader]:
         "csv": records(
             _lazily("tables", "read_csv", "The rows of a table, whatever separates its cells."),
             (".csv", ".tsv", ".tab"),
+            _is_table,
         ),
         "tsv": records(
             _lazily("tables", "read_csv", "The same, as tab-separated files are called."),

@@ -79,6 +79,13 @@ def test_a_field_loses_its_colour_codes_and_offsets_still_point_into_it(read_fil
     assert [source[slice(*text.origin(*at))] for at in ((0, 4), (5, 9))] == ["One.", "T\x1b[1mwo."]
 
 
+def test_a_table_with_no_extension_is_told_from_prose(read_file):
+    rows = table([["", "text"], *enumerate(TEXTS)])
+    assert [document.text for document in read_file("piped", rows)] == TEXTS
+    for prose in ("Roses, red\nViolets, blue\nSugar, sweet\n", "Dear Bo,\nI came,\nI saw,\n"):
+        assert read_file("piped", prose)[0].text == prose
+
+
 def test_a_bad_row_is_named_and_the_rest_come_out(run):
     rows = 'n,text\n1,Fine.\n2,Warm, dry.\n3,"Odd" one.\n4,Last.\n5,"Cut\n'
     done = run("read", "--from=csv", "--to=jsonl", stdin=rows)
