@@ -41,6 +41,9 @@ from .plugins.similarities import vectors as vectors
 from .summaries.summarizer import summarize as summarize
 from .summaries.summarizer import summarize_many as summarize_many
 from .summaries.summary import Summary as Summary
+from .tagging.output.tokens import AnnotatedSentence as AnnotatedSentence
+from .tagging.output.tokens import Span as Span
+from .tagging.output.tokens import Token as Token
 from .tagging.sentences import Examples as Examples
 from .tagging.sentences import Sentences as Sentences
 from .tagging.tagger import Tagger as Tagger
