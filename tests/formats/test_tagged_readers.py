@@ -1,4 +1,5 @@
 import gzip
+import re
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,9 @@ from hypothesis import strategies as st
 from trk import TrkError, UsageError
 from trk.formats.corpora.datasets import DataOptions, data_files, read_dataset
 from trk.formats.corpora.tagged import LAYOUTS, parse_tagged
+from trk.formats.records import Record
+from trk.formats.tokenized import SPLITTERS
+from trk.text.documents import Text
 
 EXPECTED = [(["Zoë", "won", "."], ["NP", "VVD", "YF"]), (["#", "1/2"], ["SYM", "MC"])]
 
@@ -31,6 +35,15 @@ FILES = {
     "numbered": "1\tZoë\tNP\n2\twon\tVVD\n3\t.\tYF\n\n1\t#\tSYM\n2\t1/2\tMC\n",
     "csv": 'word,tag\n"Zoë",NP\nwon,VVD\n.,YF\n,\n#,SYM\n1/2,MC\n',
     "semicolons": COLUMNS.replace("\t", ";"),
+    "title": "My little corpus\n" + COLUMNS,
+    "title and header": "Export\t2024-05-01\n\nWord\tPOS tag\n" + COLUMNS,
+    "title and spaces": "My corpus\n\n" + COLUMNS.replace("\t", " "),
+    "fenced": f"```tsv\n{COLUMNS}```\n",
+    "sentence ids": "sentence_id,word,tag\n1,Zoë,NP\n1,won,VVD\n1,.,YF\n2,#,SYM\n2,1/2,MC\n",
+    "ids last": "word;tag;sent\nZoë;NP;a\nwon;VVD;a\n\n.;YF;a\n#;SYM;b\n1/2;MC;b\n",
+    "ids once": "Sentence #,Word,Tag\nS 1,Zoë,NP\n,won,VVD\n,.,YF\nS 2,#,SYM\n,1/2,MC\n",
+    "ids unnamed": "s7\tZoë\tNP\ns7\twon\tVVD\ns7\t.\tYF\ns8\t#\tSYM\ns8\t1/2\tMC\n",
+    "counted": "1\tZoë\tNP\n2\twon\tVVD\n3\t.\tYF\n1\t#\tSYM\n2\t1/2\tMC\n",
     "slash": "Zoë/NP won/VVD ./YF\n\n#/SYM 1/2/MC\n",
     "trees": "( (S (NP (NP Zoë))\n (VP (VVD won) (-NONE- *T*))\n (YF .)) )\n(X (SYM #) (MC 1/2))",
     "sketch": '<doc file="A01" n="1">\n<p>\nZoë\tZoë\tNP1f\t-\nwon\twin\tVVDv\t-\n<g/>\n'
@@ -63,6 +76,72 @@ def pairs(sentences):
 def test_every_layout_is_detected_however_it_was_saved(tmp_path, layout, saved):
     (tmp_path / "data").write_bytes(SAVED_AS[saved](FILES[layout]))
     assert pairs(read_dataset("data", [tmp_path / "data"], DataOptions()).items) == EXPECTED
+
+
+def words_for_tag(text):
+    record = Record(Text(text), "f", {}, "tsv", head=text)
+    return [words for _, words in SPLITTERS["tsv"](record)]
+
+
+@pytest.mark.parametrize(
+    "layout", sorted(FILES.keys() - {"conllu", "slash", "trees", "sketch", "sampson"})
+)
+def test_tag_reads_columns_as_train_does(layout):
+    assert words_for_tag(FILES[layout]) == [words for words, _ in EXPECTED]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Good\tPOS\nwords\tPOS\n!\tO\n", ["Good", "words", "!"]),
+        ("words\tPOS\nshine\tPOS\n", ["words", "shine"]),
+        ("my\tO\ntext\tlabel\nis\tO\n", ["my", "text", "is"]),
+        ("Word\tPOS\nAnn\tNNP\n's\tPOS\n", ["Ann", "'s"]),
+        ("O\tplay\nO\tsome\nB-GENRE\tjazz\n", ["play", "some", "jazz"]),
+        ("sent id, Wort, tag, notes\n1, so, ADV, fine\n1, gut, ADJ\n", ["so", "gut"]),
+        ("Cats NOUN\n", ["Cats"]),
+        ("1\tCats\tNOUN\n", ["Cats"]),
+        ("7\tNUM\n8\tNUM\n", ["7", "8"]),
+        ("word,tag\nso,ADV\n,,PUNCT\n", ["so", ","]),
+    ],
+)
+def test_a_row_is_told_from_a_header(text, words):
+    assert words_for_tag(text) == [words]
+    assert parse_tagged(text, "f", "columns")[0].words == words
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("Hà Nội\nrất\nđẹp đẽ\n", [["Hà Nội", "rất", "đẹp đẽ"]]),
+        ("text\n1,000\n#tag\n", [["text", "1,000", "#tag"]]),
+        ("Kennel notes\n\nDogs\nbark", [["Dogs", "bark"]]),
+        ("Hi\n\nDogs\nbark", [["Hi"], ["Dogs", "bark"]]),
+        ("1\tDogs\n2\tbark\n1\tRun\n", [["Dogs", "bark"], ["Run"]]),
+        ("sentence_id,token\n1,Dogs\n1,bark\n2,Run\n", [["Dogs", "bark"], ["Run"]]),
+    ],
+)
+def test_words_without_tags(text, sentences):
+    assert words_for_tag(text) == sentences
+
+
+def test_a_file_with_no_blank_line_is_cut_at_its_stops():
+    sentences = parse_tagged("Dogs\tN\nbark\tV\n.\tP\n" * 12_000, "f")
+    assert pairs(sentences) == [(["Dogs", "bark", "."], ["N", "V", "P"])] * 12_000
+    assert {len(each.words) for each in parse_tagged("dogs\tN\n" * 3000, "f")} == {100}
+
+
+def test_every_chunk_of_a_long_file_knows_the_header(run, tmp_path):
+    rows = "NOUN\tDogs\nVERB\tbark\n\n"
+    (tmp_path / "long.tsv").write_text("Kennel notes\n\ntag\tword\n" + rows * 8_000)
+    done = run("tag", tmp_path / "long.tsv")
+    assert re.sub(r"/\w+", "", done.stdout).splitlines() == ["Dogs bark"] * 8_000
+
+
+def test_a_bad_row_spoils_only_the_sentence_with_its_id(run):
+    done = run("tag", "--from", "tsv", stdin="sent,word,tag\n1,Dogs,N\n2,,N\n3,Cats,N\n")
+    assert (done.returncode, done.stdout) == (1, "Dogs/NOUN\nCats/NOUN\n")
+    assert "line 3: its word is empty" in done.stderr
 
 
 def test_tagset_and_column_choose_the_tags():
@@ -105,14 +184,15 @@ def test_a_folder_is_its_data_files(tmp_path):
         (CONLLU + "3\tshort\n", "line 11: CoNLL-U has 10 fields"),
         (CONLLU + conllu(("x", "a", "B")), "line 11: the id 'x'"),
         (COLUMNS + "alone\n", "line 7: expected 2 columns"),
-        ("My little corpus\n" + COLUMNS, "line 1: expected 2 columns"),
+        ("Untagged\n" + COLUMNS, "line 1: expected 2 columns"),
         (COLUMNS + "\tNN\n", "line 7: its word is empty"),
         ("a/B c/D\ne/F oops g/H\n", "line 2: 'oops' should be written word/TAG"),
         ("(S (A b))\n(S (A b)\n(C d)\n", "line 2: the tree that starts here is never closed"),
         ("(S (A b))\n(S (A b)))\n", r"line 2: '\)' is outside any tree"),
         (FILES["sketch"] + "a\tb\n", "line 11: expected 4 fields"),
-        ("word,tag,remark\na,B,fine\n", "line 1: is 'remark' the tag"),
-        ("".join(f"N {word}\n" for word in "abcdefgh"), "line 1: the last column looks like words"),
+        ("word,pos,sense\na,B,fine\n", "line 1: is 'sense' the tag"),
+        ("sentence_id,tag\n1,B\n", "line 1: this header names no column of words"),
+        ("".join(f"n {word}\n" for word in "abcdefgh"), "line 1: the last column looks like words"),
         ("Just some prose.\n", "not a tagged corpus"),
     ],
 )

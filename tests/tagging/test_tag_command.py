@@ -158,13 +158,6 @@ def test_a_header_row_is_no_word(run, title):
         ([], "", 0, ""),
         (["--from", "conllu"], "# a\n1\tdog\n", 1, "line 2: CoNLL-U has 10 fields"),
         (["--from", "tsv"], "dog\n\tNOUN\n", 1, "line 2: its word is empty"),
-        (
-            ["--from", "tsv"],
-            "id\tword\ttag\n1\tdog\t_\n",
-            1,
-            "line 1: the words must be in the first",
-        ),
-        (["--from", "tsv"], "word;tag\ndog;_\n", 1, "with a tab after each"),
         (["-l", "de"], "Hunde", 2, "for English"),
         (["--explain", "--to", "tsv"], "Dogs", 2, "--explain"),
     ],

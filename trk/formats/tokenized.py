@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from trk.arrays import bounds_of
 from trk.errors import TrkError
 from trk.formats.records import Record
 from trk.text.documents import Text
 
-MAX_HEADER_LINES = 6
+if TYPE_CHECKING:
+    from trk.formats.corpora.tagged.column_layout import ColumnLayout, Row
+
 _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 # Each sentence's first line, from 0, and its words.
 Split = list[tuple[int, list[str]]]
@@ -52,7 +56,10 @@ def sifted(record: Record) -> tuple[list[Record], list[str]]:
 def _blocks(record: Record) -> Iterator[Record]:
     """Each has the blank lines that follow it."""
     lines = lines_of(record)
-    starts = [i for i in range(1, len(lines)) if lines[i - 1].isspace() > lines[i].isspace()]
+    if record.format == "tsv":
+        starts = [rows[0][0] - record.line for rows in _tsv_sentences(record)[1][1:]]
+    else:
+        starts = [i for i in range(1, len(lines)) if lines[i - 1].isspace() > lines[i].isspace()]
     for start, end in pairwise([0, *starts, len(lines)]):
         yield record._replace(text=Text("".join(lines[start:end])), line=record.line + start)
 
@@ -62,33 +69,29 @@ def _split_tokens(record: Record) -> Split:
 
 
 def _split_tsv(record: Record) -> Split:
-    lines = lines_of(record)
-    header = _header_lines(lines, record.line)
-    lines[:header] = ["\n"] * header
-    sentences, start = [], 0
-    for is_blank, group in groupby(lines, str.isspace):
-        words = [line.partition("\t")[0].strip() for line in group]
-        if not is_blank:
-            if not all(words):
-                raise BadRow(record, start + words.index("") + 1, "its word is empty")
-            sentences.append((start, words))
-        start += len(words)
-    return sentences
+    from trk.formats.corpora.tagged.columns import words_of
+    from trk.formats.corpora.tagged.sentence import MalformedLine
+
+    layout, sentences = _tsv_sentences(record)
+    try:
+        return [(rows[0][0] - record.line, words_of(rows, layout)) for rows in sentences]
+    except MalformedLine as error:
+        raise BadRow(record, error.number - record.line + 1, error.cause) from None
 
 
-def _header_lines(lines: list[str], first: int) -> int:
-    """How many lines a row of column names takes, with any title above it."""
-    from trk.formats.corpora.tagged.columns import WORD_HEADINGS, is_heading
+def _tsv_sentences(record: Record) -> tuple[ColumnLayout, list[list[Row]]]:
+    from trk.formats.corpora.tagged.columns import sentence_rows, starts_document
 
-    for number, line in zip(range(first, MAX_HEADER_LINES + 1), lines, strict=False):
-        if is_heading(re.split('[\t,;"]', line)):
-            if line.partition("\t")[0].strip().lower() not in WORD_HEADINGS:
-                raise TrkError(
-                    f"line {number}: the words must be in the first column, unquoted, "
-                    "with a tab after each; save the file so"
-                )
-            return number - first + 1
-    return 0
+    layout = _layout_of(record.head)
+    found = sentence_rows(lines_of(record), layout, record.line)
+    return layout, [rows for rows in found if not starts_document(rows)]
+
+
+@lru_cache(maxsize=1)
+def _layout_of(head: str) -> ColumnLayout:
+    from trk.formats.corpora.tagged.column_layout import column_layout
+
+    return column_layout(_LINE.findall(head), is_tagged=False)
 
 
 def _split_conllu(record: Record) -> Split:

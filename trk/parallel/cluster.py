@@ -21,7 +21,7 @@ def on_cluster(
 ) -> Iterator[tuple[Callable[[Any], Any], int]]:
     try:
         from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
         from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise TrkError('--scheduler needs Dask: in a clone, pip install ".[cluster]"') from error

@@ -83,6 +83,7 @@ def _serve(pipe: Any) -> None:
     """A worker leaves Ctrl-C to its parent, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_follow, args=[multiprocessing.parent_process()], daemon=True).start()
+    answer: tuple[Any, Exception | None]
     with suppress(EOFError, ConnectionError):
         pipe.send("started")
         pickled_task, task = pipe.recv_bytes(), None

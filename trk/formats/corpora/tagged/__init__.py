@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from trk.errors import TrkError, UsageError, unknown_name
 from trk.formats.corpora.tagged import columns, conllu, slash, susanne, trees
+from trk.formats.corpora.tagged.column_layout import SAMPLE_LINES, column_layout
 from trk.formats.corpora.tagged.sentence import MalformedLine, TaggedSentence, sentences_of
 from trk.formats.sources import PathLike
 
@@ -64,12 +65,12 @@ def layout_of(text: str, name: str) -> str:
     """By the extension, or else by the first lines."""
     if layout := EXTENSIONS.get(extension(name)):
         return layout
-    lines = _LINE_END.split(text.lstrip(), 2 * columns.SAMPLE_LINES)[: 2 * columns.SAMPLE_LINES]
-    sample = [line[:1000] for line in lines if line.strip()][: columns.SAMPLE_LINES]
+    lines = _LINE_END.split(text.lstrip(), 2 * SAMPLE_LINES)[: 2 * SAMPLE_LINES]
+    sample = [line[:1000] for line in lines if line.strip()][:SAMPLE_LINES]
     for layout, pattern in _TYPICAL_LINES.items():
         if 2 * sum(bool(re.match(pattern, line)) for line in sample) >= len(sample):
             return layout
-    if len(sample) > 1 and columns.shape_of(sample):
+    if len(sample) > 1 and column_layout(lines).width > 1:
         return "columns"
     raise TrkError(
         f"{name}: not a tagged corpus in a layout that trk knows; "
