@@ -66,7 +66,6 @@ _SPEAKER = re.compile(r"[A-Z]\w* [a-z]+[.,]")
 _ORDINAL = re.compile(r"(?:\d{1,2}\.[-–/]?)?\d{1,3}|[IVX]{1,5}")
 # What numbers a heading or a list item: 2. or 2.1. or b. or IV.
 _LABEL = re.compile(rf"[{BULLETS}]?(?:(?:\d{{1,2}}\.)+|[a-z]\.|[IVX]{{1,4}}\.)\)?")
-_ITEM_NUMBER = re.compile(r"(?<!\S)(\d{1,2})\.\s")
 # Function words that also begin surnames: J. De Vries.
 _PARTICLES = frozenset("al da de del den der di do dos du el la le van von".split())  # noqa: SIM905
 # How far apart the items of a list within a paragraph may be.
@@ -163,7 +162,7 @@ def _ends_sentence(end: re.Match[str], start: int, block: int, language: str) ->
             return shape < NUMBER and (is_informal or (shape == PLAIN and not tail))
         if shape == NUMBER:
             is_ordinal = not (opens or tail) and _is_ordinal(before, previous, language)
-            return not (is_ordinal or _numbers_an_item(text, block, mark))
+            return not (is_ordinal or _numbers_an_item(text, block, mark - len(before), before))
         return _ends_after_word(end, previous, before, opens, language)
     if stops[-1] in ".…":
         return word[:1].isalpha() and not in_lower_case and word != "I"
@@ -220,19 +219,14 @@ def _is_ordinal(number: str, previous: str, language: str) -> bool:
     return not previous[-1:].isalpha() or previous.lower() in stop_words(language)
 
 
-def _numbers_an_item(text: str, block: int, mark: int) -> bool:
-    """Whether the number at `mark` counts on in a list within a sentence: "Bring: 1. A pen, 2." """
-    if text[mark - 3 : mark].isdigit():
+def _numbers_an_item(text: str, block: int, place: int, number: str) -> bool:
+    """Whether the number at `place` counts on in a list within a sentence: Bring: 1. A pen, 2."""
+    if len(number) > 2 or not number.isdecimal():
         return False
-    count = 0
-    for item in _ITEM_NUMBER.finditer(text, max(block, mark - LIST_CHARACTERS), mark + 2):
-        lead = text[max(block, item.start() - 2) : item.start()].strip()
-        if item[1] == "1" and lead in ("", *":.!?"):
-            count = 1
-        elif count and int(item[1]) == count + 1 and not follows_name(text, item.start()):
-            count += 1
-        else:
-            continue
-        if item.end(1) == mark:
-            return True
-    return False
+    for earlier in range(int(number) - 1, 0, -1):
+        if follows_name(text, place):
+            return False
+        place = text.rfind(f"{earlier}. ", max(block, place - LIST_CHARACTERS), place)
+        if place < 0 or text[place - 1].isalnum():
+            return False
+    return int(number) > 0 and text[max(block, place - 2) : place].strip() in ("", *":.!?")
