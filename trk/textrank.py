@@ -67,7 +67,7 @@ class TextRank(ABC, Generic[Ranking]):
         """Each unit's ranking. `queries` gives each its own query."""
         # One step for all documents, then the next: far kinder to the processor's caches.
         walks = [*map(self.walk, units, edges, queries or repeat(self.query))]
-        scores = [rounded(pagerank(walk.graph, self.damping, self.backend)) for walk in walks]
+        scores = [rounded(pagerank(walk.graph, backend=self.backend)) for walk in walks]
         return [*map(self.select, units, walks, scores)]
 
     def walk(self, unit: Any, edges: Any, query: str | None) -> Walk:
@@ -75,14 +75,18 @@ class TextRank(ABC, Generic[Ranking]):
         language = getattr(unit, "language", None) or unit.document.language
         weights = self.weigher(unit, edges, language=language, query=query)
         if weights is None and self.takes_query and query is not None:
-            return self.unanswered(unit, query)
+            walk = self.unanswered(unit, query)
+            return walk._replace(graph=self._damped(walk.graph))
         graph = build_graph(weights, self.author, self.nodes(unit, weights))
         if query is None or self.takes_query:
-            return Walk(weights, graph, query)
+            return Walk(weights, self._damped(graph), query)
         match, nearness = self.relevance(unit, weights, query)
         if not nearness.any():
-            return Walk(weights, graph, None, (unmatched(query),))
-        return Walk(weights, build_graph(personalized(graph, match, nearness)), query)
+            return Walk(weights, self._damped(graph), None, (unmatched(query),))
+        return Walk(weights, self._damped(build_graph(personalized(graph, match, nearness))), query)
+
+    def _damped(self, graph: Graph) -> Graph:
+        return graph if self.damping is None else graph._replace(damping=self.damping)
 
     def unanswered(self, unit: Any, query: str) -> Walk:
         """The walk for a query in which the weighting found nothing to go by."""

@@ -3,153 +3,168 @@
 They are part of the model format: a change here needs a new model.
 """
 
-from __future__ import annotations
-
 import math
+from collections.abc import Container
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, segment_sum
+from trk.arrays import Bools, Floats, Ints, segment_sum
 from trk.summaries.query.index import Matches, WordIndex
+from trk.summaries.query.speakers import Speakers
 from trk.text.characters import DIGIT
 from trk.text.documents import Document
+from trk.text.words import Words
 
-# A question is matched against each sentence, its paragraph, and this many words on either side.
-RADII = (50, 150)
+# A question is matched against windows around each sentence: the sentence itself, its paragraph,
+# and so many words on either side.
+WINDOWS = SENTENCE, PARAGRAPH, NEAR, FAR = range(4)
+RADII = np.array([[50], [200]])
 K1, B = 1.0, 0.5  # of BM25
 # Of a longer question only the rarest terms count, which bounds time and memory.
 MAX_TERMS = 40
-FEATURES = 30
+FEATURES = 39
+# Phrases, hops and speakers are scaled to a maximum of nearly 1, unless it is below these.
+_WEAK_CLUES = np.array([3, 0.3, 1])[:, None, None]
 _TINY = 1e-9
 
 
 class Passages:
     """A document, prepared for any number of questions.
 
-    The window of kind k around sentence i runs from sentence firsts[k, i] to before ends[k, i].
-    Kind 0 is the sentence itself and kind 1 its paragraph. No window crosses from text to text.
+    Window w around sentence i runs from sentence firsts[w, i] to before ends[w, i].
     """
 
     def __init__(self, document: Document) -> None:
         batch, span, size = document.batch, document.span, len(document)
-        self.size, self.index = size, WordIndex(document)
-        word_bounds, own = batch.word_bounds[span.start : span.stop + 1], np.arange(size)
-        opens, texts = batch.opens_block[span], batch.text_of[span]
-        paragraph_bounds, self.paragraphs = np.append(opens.nonzero()[0], size), opens.cumsum() - 1
-        # A gap between merged texts keeps the windows from reaching across.
-        places = (word_bounds[:-1] + word_bounds[1:]) / 2 + texts * max(RADII)
-        radii = np.array(RADII)[:, None]
-        self.firsts = np.vstack(
-            [own, paragraph_bounds[self.paragraphs], places.searchsorted(places - radii)]
-        )
-        self.ends = np.vstack(
-            [own + 1, paragraph_bounds[self.paragraphs + 1], places.searchsorted(places + radii)]
-        )
-        self.text_ends = (texts[1:] != texts[:-1]).nonzero()[0]
-        lengths = word_bounds[self.ends] - word_bounds[self.firsts] + 1.0
-        means = np.add.reduce(lengths, axis=1, keepdims=True) / size
-        self.saturation = (K1 * (1 - B + B * lengths / means)).astype(np.float32)
+        own, opens, text_of = np.arange(size), batch.opens_block[span], batch.text_of[span]
+        texts = slice(text_of.item(0), text_of.item(-1) + 1)
+        self.size, self.index = size, WordIndex(document, batch.lexicons[texts])
+        is_talk = any(text.speakers for text in batch.texts[texts])
+        self.speakers = Speakers(document, texts) if is_talk else None
+        self.text_ends = (text_of[1:] != text_of[:-1]).nonzero()[0]
+        self.paragraphs = opens.cumsum() - 1
+        paragraph_bounds = np.concatenate([opens.nonzero()[0], [size]])
+        # A gap between merged texts keeps a window from reaching across.
+        middles = (self.index.bounds[:-1] + self.index.bounds[1:]) / 2 + text_of * RADII.item(-1)
+        self.firsts, self.ends = np.empty((2, len(WINDOWS), size), np.intp)
+        self.firsts[SENTENCE], self.ends[SENTENCE] = own, own + 1
+        self.firsts[PARAGRAPH] = paragraph_bounds[self.paragraphs]
+        self.ends[PARAGRAPH] = paragraph_bounds[self.paragraphs + 1]
+        self.firsts[NEAR:] = middles.searchsorted(middles - RADII)
+        self.ends[NEAR:] = middles.searchsorted(middles + RADII)
         # A sentence of the paragraph before, and one of the paragraph after.
-        self.beside = np.array(
-            [np.maximum(self.firsts[1] - 1, 0), np.minimum(self.ends[1], size - 1)]
-        )
-        numbers = segment_sum(self.index.sentences, self.index.initials == DIGIT, size)
-        self.form = np.empty((8, size), np.float32)
-        self.form[0:2] = np.log(lengths[:2]) - [[3], [4]]
-        self.form[2], self.form[3] = opens, self.ends[1] == own + 1
-        self.form[4] = np.minimum(numbers, 2) / 2
-        self.form[5] = math.log(means.item(0)) - 3
-        self.form[6] = min(8 * math.sqrt(numbers.sum() / lengths[0].sum()), 1.5)
-        self.form[7] = self.form[1].take(own + 1, mode="clip")
+        self.beside = np.array([self.firsts[PARAGRAPH] - 1, self.ends[PARAGRAPH]])
+        lengths = self.index.bounds[self.ends] - self.index.bounds[self.firsts] + 1.0
+        means = np.add.reduce(lengths, axis=1, keepdims=True) / size
+        self.saturation = K1 * (1 - B) + lengths * (K1 * B / means)
+        self.sides = np.tanh(np.arange(-size, size) / 5)
+        self.form = self._form(opens, lengths)
+
+    def _form(self, opens: Bools, lengths: Floats) -> Floats:
+        """The features that no question changes."""
+        numbers = self.index.sentences[self.index.initials == DIGIT]
+        form = np.empty((8, self.size), np.float32)
+        form[0], form[1] = np.log(lengths[SENTENCE]) - 3, np.log(lengths[PARAGRAPH]) - 4
+        form[2:4] = form[1].take(self.beside, mode="clip")
+        form[4], form[5] = opens, self.ends[PARAGRAPH] == self.ends[SENTENCE]
+        form[6] = np.minimum(np.bincount(numbers, minlength=self.size), 2) / 2
+        form[7] = self.speakers is not None
+        return form
 
     def features(self, question: str) -> Floats | None:
-        """(FEATURES, sentences), or None if no word of the question is in the document."""
-        matches = self.index.matches(question)
-        if not len(matches.words):
+        """(FEATURES, sentences), or None if nothing in the question is in the document.
+
+        The first is the sentence's BM25, as a share of the best sentence's.
+        """
+        words = Words(question)
+        matches, asked = self.index.matches(words)
+        spoken = self.speakers.named_in(words) if self.speakers else self.paragraphs[:0]
+        if not (len(matches.words) or len(spoken)):
             return None
-        asked = len(matches.importance)
-        if asked > MAX_TERMS:
+        if len(matches.importance) > MAX_TERMS:
             matches = _rarest(matches)
         sentences = self.index.sentences[matches.words]
-        cells = matches.terms * self.size + sentences
-        counts = segment_sum(cells, matches.strengths, len(matches.importance) * self.size)
-        counts = self._in_windows(counts.reshape(-1, self.size))  # (terms, windows, sentences)
-        present = np.minimum(counts, 1)
-        frequencies = present @ np.ones(self.size, np.float32)
-        idf = np.log((self.size + 1) / (frequencies + 0.5)) * matches.importance[:, None]
-        idf = (idf * (frequencies > 0)).astype(np.float32)
+        counts, importance = self._counts(matches, sentences, spoken)
+        present = np.minimum(counts, 1)  # (terms, windows, sentences)
+        frequencies = np.add.reduce(present, axis=2).T
+        idf = np.log((self.size + 1) / (frequencies + 0.5)) * (frequencies > 0) * importance
         counts /= counts + self.saturation
-        bm25 = np.matmul(idf.T[:, None], counts.swapaxes(0, 1))[:, 0]
-        rarity = idf[:, 0]
-        best = int(bm25[0].argmax())
+        bm25 = np.matmul(idf[:, None], counts.swapaxes(0, 1))[:, 0]  # (windows, sentences)
         peaks = np.maximum.reduce(bm25, axis=1, keepdims=True) + _TINY
+        bm25 /= peaks
+        best, rarity = int(bm25[SENTENCE].argmax()), idf[SENTENCE]
+        coverage = rarity / (sum(rarity.tolist()) + _TINY) @ present[:, SENTENCE]
+        # What the best sentence leaves open, such as the other half of a comparison.
+        left_open = rarity * (1 - present[:, SENTENCE, best]) * (2 / peaks.item(SENTENCE))
+        elsewhere = self.paragraphs != self.paragraphs.item(best)
+        clues = np.zeros((3, self.size))
+        clues[0] = self._phrases(matches, sentences, rarity)
+        clues[1] = self._hops(best, asked, elsewhere)
+        clues[2, spoken] = 1
+        clues = self._in_windows(clues)
+        clues /= np.maximum.reduce(clues, axis=2, keepdims=True) + _WEAK_CLUES
+        clues[2, SENTENCE] *= 2
+        rivals = bm25[SENTENCE] * bm25[SENTENCE]
 
         rows = np.empty((FEATURES, self.size), np.float32)
-        rows[0:4] = bm25 / peaks
-        rows[4:6] = rows[1].take(self.beside)
-        rows[6] = rarity @ present[:, 0] / (rarity.sum() + _TINY)
-        # What the best sentence leaves unanswered, as the other half of a comparison.
-        rows[7:9] = np.tensordot(
-            rarity * (1 - present[:, 0, best]) * (2 / peaks.item(0)), counts[:, :2], 1
-        )
-        elsewhere = self.paragraphs != self.paragraphs[best]
-        rows[9] = ~elsewhere
-        links = self._in_windows(
-            np.array(
-                [self._phrases(matches, sentences, rarity), self._hops(best, matches, elsewhere)]
-            )
-        )[:, :3]
-        links /= np.maximum.reduce(links, axis=2, keepdims=True) + np.float32([[[2]], [[0.3]]])
-        rows[10:16] = links.reshape(6, -1)
-        rows[16] = links[1, 0].take(self.firsts[1])
-        rows[17] = rows[0].take(self.firsts[1])
-        rivals = rows[0] * rows[0]
-        rows[18:22] = [
-            [rows.item(6, best)],
-            [math.log(min(asked, MAX_TERMS) + 1) - 2],
-            [math.log(rivals @ rivals + 0.1) / 2],
-            [rows.item(3, best)],
-        ]
-        rows[22:] = self.form
+        rows[0:4] = bm25
+        rows[4:6] = bm25[PARAGRAPH].take(self.beside, mode="clip")
+        rows[6] = bm25[NEAR] / (np.maximum.accumulate(bm25[NEAR]) + _TINY)  # the best so far?
+        rows[7] = coverage
+        rows[8], rows[9] = left_open @ counts[:, SENTENCE], left_open @ counts[:, PARAGRAPH]
+        rows[10:22] = clues.reshape(-1, self.size)
+        # A paragraph's first sentence tends to name its subject.
+        rows[22] = bm25[SENTENCE].take(self.firsts[PARAGRAPH])
+        rows[23] = clues[1, SENTENCE].take(self.firsts[PARAGRAPH])
+        rows[24], rows[25] = elsewhere, self.sides[self.size - best : 2 * self.size - best]
+        # Of the question as a whole: is it long, and does one place match it well?
+        rows[26], rows[27] = coverage.item(best), bm25.item(FAR, best)
+        rows[28] = math.log(len(importance) + 1) - 2
+        rows[29] = math.log(rivals @ rivals + 0.1) / 2
+        rows[30] = len(spoken) > 0
+        rows[31:] = self.form
         return rows
+
+    def _counts(self, matches: Matches, sentences: Ints, spoken: Ints) -> tuple[Floats, Floats]:
+        """Each term's count in each window, and its importance. A named speaker is a term too."""
+        importance = np.append(matches.importance, 1) if len(spoken) else matches.importance
+        cells = matches.terms * self.size + sentences
+        counts = segment_sum(cells, matches.strengths, len(importance) * self.size)
+        counts = counts.reshape(-1, self.size)
+        counts[-1, spoken] = 1
+        return self._in_windows(counts), importance
 
     def _in_windows(self, values: Floats) -> Floats:
         """The sum of each row over each window: (rows, sentences) -> (rows, windows, sentences)."""
         running = np.zeros((len(values), self.size + 1))
         np.add.accumulate(values, axis=1, out=running[:, 1:])
-        return (running.take(self.ends, axis=1) - running.take(self.firsts, axis=1)).astype(
-            np.float32
-        )
+        sums = running.take(self.ends, axis=1)
+        sums -= running.take(self.firsts, axis=1)
+        return sums
 
     def _phrases(self, matches: Matches, sentences: Ints, rarity: Floats) -> Floats:
-        """How much of each sentence has two neighbouring terms of the question side by side."""
-        term_at = np.full(len(self.index.terms) + 1, -2)
-        np.maximum.at(term_at, matches.words, matches.terms)
-        paired = abs(term_at[matches.words + 1] - matches.terms) == 1
-        return segment_sum(sentences, paired * rarity[matches.terms] * matches.strengths, self.size)
+        """How much of the question's wording each sentence has, stop words included."""
+        repeats = np.bincount(matches.terms, matches.shared_context > 0, len(rarity))
+        worth = rarity / np.sqrt(repeats + 0.01)
+        return segment_sum(sentences, matches.shared_context * worth[matches.terms], self.size)
 
-    def _hops(self, best: int, matches: Matches, elsewhere: Floats) -> Floats:
+    def _hops(self, best: int, asked: Container[int], elsewhere: Bools) -> Floats | float:
         """Follows the names that the best sentence adds to the question into other paragraphs.
 
         Each name has a weight of 1, which is shared among its mentions there.
         """
-        index = self.index
-        asked = set(matches.words[index.sentences[matches.words] == best].tolist())
-        names = {
-            index.terms.item(word) for word in index.names_in(best).tolist() if word not in asked
-        }
-        which, words = index.find(np.array(sorted(names), np.int64))
-        sentences = index.sentences[words]
+        names = sorted(term for term in self.index.names_in(best) if term not in asked)
+        if not names:
+            return 0
+        which, words = self.index.find(np.array(names))
+        sentences = self.index.sentences[words]
         counted = elsewhere[sentences]
-        mentions = segment_sum(which, counted, len(names))
-        return segment_sum(sentences, counted / np.maximum(mentions, 1)[which], self.size)
+        mentions = np.bincount(which, counted) + _TINY
+        return segment_sum(sentences, counted / mentions[which], self.size)
 
 
 def _rarest(matches: Matches) -> Matches:
     counts = np.bincount(matches.terms, minlength=len(matches.importance))
     kept = np.sort(np.where(counts, counts, np.inf).argsort(kind="stable")[:MAX_TERMS])
-    inside = np.isin(matches.terms, kept)
-    terms = kept.searchsorted(matches.terms[inside])
-    return Matches(
-        terms, matches.words[inside], matches.strengths[inside], matches.importance[kept]
-    )
+    terms, *others = (column[np.isin(matches.terms, kept)] for column in matches[:-1])
+    return Matches._make([kept.searchsorted(terms), *others, matches.importance[kept]])

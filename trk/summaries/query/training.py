@@ -1,13 +1,10 @@
 """Fits the question weighting through the walk, so that PageRank falls on the evidence.
 
-A sentence's score times its length should be its share of the evidence; the loss is the
-cross-entropy between the two.
+The loss is the cross-entropy between the scores and each sentence's evidence per word.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,27 +16,24 @@ from trk.summaries.query.features import FEATURES, Passages
 from trk.summaries.query.weighting import BACK, DAMPING, FORWARD, OUTPUTS, WalkNetwork
 from trk.text.documents import Document
 
-UNITS, STEPS, RATE, DECAY = 32, 1500, 0.02, 3e-3
+UNITS, STEPS, RATE, DECAY = 64, 3000, 0.02, 2e-3
 # A step has this many questions of each data set. A small set counts for less, in proportion to
 # this power of its size, for it is soon learned by heart.
-QUESTIONS_PER_SET, SIZE_POWER = 8, 0.25
+QUESTIONS_PER_SET, SIZE_POWER = 8, 0.35
 # Whether evidence is marked by the sentence or by the passage is the habit of a data set. These
 # shares of each target go to its best sentence and to its whole paragraphs, so that the network
 # offers first the one and then the other in any kind of text.
 SENTENCE_SHARE, PARAGRAPH_SHARE = 0.1, 0.1
-LENGTH_POWER = 0
-Spans = Sequence[Sequence[int]]
 
 
-class _Question(NamedTuple):
+class Question(NamedTuple):
     features: Floats  # (FEATURES, sentences)
     target: Floats  # (sentences,) sums to 1
-    lengths: Floats  # (sentences,)
 
 
 def fit(examples: Iterable[Example], *, seed: int, progress: Progress) -> Arrays:
     """An example's answers are its questions: each a query, and its evidence as (start, end)."""
-    sets: dict[str, list[_Question]] = {}
+    sets: dict[str, list[Question]] = {}
     for document, questions, source in examples:
         if any(isinstance(question, str) for question in questions):
             raise TrkError("the weighting 'question' learns from records with `questions`")
@@ -50,28 +44,26 @@ def fit(examples: Iterable[Example], *, seed: int, progress: Progress) -> Arrays
     return _descend([*sets.values()], np.random.default_rng(seed), progress)._asdict()
 
 
-def _questions(document: Document, questions: Iterable[tuple[str, Spans]]) -> Iterable[_Question]:
-    batch, passages = document.batch, Passages(document)
-    offset = batch.offsets[batch.text_of[document.span.start]]
-    starts, ends = batch.starts[document.span] - offset, batch.ends[document.span] - offset
-    words = batch.word_counts[document.span] + 1.0
-    lengths = words**LENGTH_POWER
+def _questions(document: Document, questions: Iterable[Any]) -> Iterator[Question]:
+    batch, span, passages = document.batch, document.span, Passages(document)
+    offset = batch.offsets[batch.text_of[span.start]]
+    starts, ends = batch.labelled_starts[span] - offset, batch.ends[span] - offset
     for query, evidence in questions:
         features, inside = passages.features(query), np.zeros(len(document))
         for start, end in evidence:
             inside += np.maximum(np.minimum(ends, end) - np.maximum(starts, start), 0)
         if features is None or not inside.any():
             continue
-        inside *= lengths / words
-        around = lengths * np.isin(passages.paragraphs, passages.paragraphs[inside > 0])
-        target = (1 - SENTENCE_SHARE - PARAGRAPH_SHARE) * inside / inside.sum()
+        density = inside / (batch.word_counts[span] + 1)
+        around = np.isin(passages.paragraphs, passages.paragraphs[inside > 0])
+        target = (1 - SENTENCE_SHARE - PARAGRAPH_SHARE) * density / density.sum()
         target += PARAGRAPH_SHARE * around / around.sum()
         target[np.where(inside > 0, features[0], -1).argmax()] += SENTENCE_SHARE
-        yield _Question(features, target, lengths)
+        yield Question(features, target)
 
 
 def _descend(
-    sets: list[list[_Question]], random: np.random.Generator, progress: Progress
+    sets: list[list[Question]], random: np.random.Generator, progress: Progress
 ) -> WalkNetwork:
     ranges = np.array([[q.features.min(1), q.features.max(1)] for own in sets for q in own])
     limits = np.array([ranges[:, 0].min(0), ranges[:, 1].max(0)])[:, :, None]
@@ -94,13 +86,11 @@ def _descend(
     return network
 
 
-def gradients(network: WalkNetwork, questions: list[_Question], importance: Floats) -> Arrays:
+def gradients(network: WalkNetwork, questions: list[Question], importance: Floats) -> Arrays:
     """Of the loss, summed over the questions by their importance. Their chains lie end to end."""
     from scipy.linalg.lapack import dgtsv
 
-    features, target, lengths = (
-        np.concatenate(part, axis=-1) for part in zip(*questions, strict=True)
-    )
+    features, target = (np.concatenate(part, axis=-1) for part in zip(*questions, strict=True))
     bounds = bounds_of([len(question.target) for question in questions])
     question_of = segment_ids(bounds)
     units = network.units(features)
@@ -111,8 +101,8 @@ def gradients(network: WalkNetwork, questions: list[_Question], importance: Floa
     # The three diagonals of I - damping * Pᵀ. Errors flow back through its transpose.
     below, middle, above = -DAMPING * forward[:-1], 1 - DAMPING * stay, -DAMPING * back[1:]
     visits = dgtsv(below, middle, above, restart)[3]
-    totals = np.add.reduceat(lengths * visits, bounds[:-1])[question_of]
-    at_visits = (lengths / totals - target / visits) * importance[question_of]
+    totals = np.add.reduceat(visits, bounds[:-1])[question_of]
+    at_visits = (1 / totals - target / visits) * importance[question_of]
     at_restart = dgtsv(above, middle, below, at_visits)[3]
     at_back = DAMPING * visits * (np.roll(at_restart, 1) - at_restart)
     at_forward = DAMPING * visits * (np.roll(at_restart, -1) - at_restart)

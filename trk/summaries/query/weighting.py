@@ -5,8 +5,6 @@ its edges back and forward against an edge of 1 to itself. So the walk runs on t
 that tells one story, and stays put on a sentence that answers the question alone.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +15,7 @@ from trk.graph.edges.chain import ChainEdges
 from trk.summaries.query.features import FEATURES, Passages
 from trk.text.documents import Batch, Document
 
-DAMPING = 0.95
+DAMPING = 0.98
 OUTPUTS = RESTART, BACK, FORWARD = range(3)
 
 
