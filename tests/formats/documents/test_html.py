@@ -19,6 +19,8 @@ BOILERPLATE = [
     f'<div class="cookieBanner"><p>{NOTICE}</p><button>Accept</button></div>',
     f'<div id="comments"><h2>Comments</h2><p>{NOTICE}</p></div>',
     f'<div role="dialog">{NOTICE}</div>',
+    '<p class="post-author">By Ann Lee, 6 June</p>',
+    '<p><a href="/eels">Where do the eels go in winter?</a></p>',
     f"<p hidden>{NOTICE}</p>",
     f'<p style="DISPLAY: none">{NOTICE}</p>',
     f"<script>{NOTICE}</script><noscript>{NOTICE}</noscript><!-- {NOTICE} -->",
@@ -120,6 +122,11 @@ def test_headings_and_lists():
 )
 def test_a_declared_charset_is_read_as_browsers_do(declaration, encoding, sentence):
     assert paragraphs(f"{declaration}<p>{sentence}".encode(encoding), "html") == [sentence]
+
+
+def test_a_paragraph_of_six_megabytes():
+    page = "<p>" + "The <b>gates</b> shut at <a href='/noon'>noon</a> each day. " * 100_000
+    assert paragraphs(page, "html") == [("The gates shut at noon each day. " * 100_000).strip()]
 
 
 def test_a_page_that_scripts_fill_in_is_refused():

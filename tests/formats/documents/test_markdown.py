@@ -41,6 +41,7 @@ def test_only_prose_is_kept():
         ("Eels swim[^a].\n\n[^a]: They also cross land.", "Eels swim.|They also cross land."),
         ("It is ~~ten~~ <del>six</del> 10<sup>6</sup> m.", "It is 10⁶ m."),
         ("Name the file<s> now.", "Name the file now."),
+        ("#\u00a0Tides\n\n-\u00a0It ebbs.", "# Tides|• It ebbs."),
         ("It is $5 or $6.", "It is $5 or $6."),
         ("<div><h2>Tides</h2>\nThe tide is <b>in</b>.</div>", "# Tides|The tide is in."),
         ("| gate | use |\n|-|-|\n| 1 | It lets eels pass. |", "It lets eels pass."),

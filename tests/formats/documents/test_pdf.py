@@ -117,6 +117,23 @@ def test_each_word_knows_its_page():
     assert [text.where(text.text.index(part))["page"] for part in PARAGRAPHS[:2]] == [2, 4]
 
 
+@pytest.mark.parametrize("drawn", ["apart", "with the lines"])
+def test_line_numbers_in_the_margin_are_left_out(drawn):
+    lines = column(" ".join(PARAGRAPHS[:2]))
+    numbers = [(20, line[1], 10, "roman", str(number)) for number, line in enumerate(lines, 1)]
+    page = sorted(numbers + lines, key=lambda line: -line[1] * (drawn != "apart"))
+    assert paragraphs(make_pdf([page]), "pdf") == [" ".join(PARAGRAPHS[:2])]
+
+
+def test_the_titles_of_slides_are_not_running_headers():
+    titles = ["Gates", "Gates", "Pumps", "Eels", "Costs"]
+    slides = [
+        [(50, 760, 8, "roman", "Harbour"), (50, 730, 16, "bold", title), *column(text)]
+        for title, text in zip(titles, PARAGRAPHS, strict=True)
+    ]
+    assert paragraphs(make_pdf(slides), "pdf")[::2] == [f"# {title}" for title in titles]
+
+
 def test_captions_and_labels_are_no_headings():
     lines = [
         (50, 740, 10, "bold", "1 Gates"),

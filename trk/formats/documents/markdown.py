@@ -54,7 +54,7 @@ class Origins:
 
 def read_markdown(source: str) -> Text:
     """Headings, paragraphs and list items, without markup, code, data or images."""
-    source = source.replace("\0", "\ufffd")  # as the parser does
+    source = source.replace("\0", " ").replace("\u00a0", " ")  # as after the # of a heading
     if source.startswith("+++"):
         source = _TOML_FENCE.sub("---", source, count=2)
     paragraphs, origins, offset = [], Origins(), 0

@@ -69,7 +69,11 @@ def is_prose(text: str) -> bool:
 
 def could_be_heading(text: str) -> bool:
     """Whether a paragraph that stands out, as in bold type, is a heading and not a sentence."""
-    if len(text) > MAX_HEADING_CHARACTERS or text.endswith((",", ";")) or text[:1].islower():
+    if (
+        len(text) > MAX_HEADING_CHARACTERS
+        or text.endswith((",", ";"))
+        or text.lstrip("*(")[:1].islower()
+    ):
         return False
     words = _WORD.findall(text)
     if not ends_sentence(text) or text.endswith(("?", "？")):

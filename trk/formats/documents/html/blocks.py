@@ -129,6 +129,7 @@ class _Walker:
         self.blocks: list[Block] = []
         self.box = self.common = Box("html", {}, None, 0)
         self.cell: Box | None = None
+        self.table: list[Block] = []  # the paragraphs of the innermost table
         self.level = 0
         self.in_link = self.in_bold = self.opens_item = self.line_may_end = False
         # The paragraph so far, and how many of its characters are linked, not bold, on this line.
@@ -144,10 +145,11 @@ class _Walker:
         tag = styled_as if styled_as and tag in ("span", "font", "div") else tag
         if tag not in _BLOCK_TAGS and self._read_whole(node, tag):
             return
-        outer = self.box, self.cell, self.level, self.in_link, self.in_bold
+        outer = self.box, self.table, self.cell, self.level, self.in_link, self.in_bold
         if tag in _BLOCK_TAGS:
             self._end_paragraph()
         box = self.box = Box(tag, attributes, self.box, len(self.blocks))
+        self.table = [] if tag == "table" else self.table
         self.cell = box if tag in ("td", "th") else self.cell
         self.level = _HEADINGS.get(tag) or self.level or 2 * (attributes.get("role") == "heading")
         self.in_link |= tag == "button" or (tag == "a" and "href" in attributes)
@@ -170,8 +172,8 @@ class _Walker:
         box.end = len(self.blocks) + bool(self.parts)
         self.opens_item &= tag != "li"
         if tag == "table":
-            _mark_data(self.blocks[box.start :])
-        self.box, self.cell, self.level, self.in_link, self.in_bold = outer
+            _mark_data(self.table)
+        self.box, self.table, self.cell, self.level, self.in_link, self.in_bold = outer
 
     def _read_whole(self, node: LexborNode, tag: str) -> bool:
         """Read an inline element that is more than its text, and say whether this was one."""
@@ -229,10 +231,11 @@ class _Walker:
             is_title = bool(stands_out) and not (self.opens_item or is_link)
             level = self.level or _UNRANKED * (is_title and prose.could_be_heading(text))
             is_item = self.opens_item and not level
-            is_prose = prose.is_prose(text) and (not is_link or prose.ends_sentence(text))
+            is_prose = prose.is_prose(text) and not (is_link and _is_headline(text))
             self.blocks.append(
                 Block(text, self.common, self.cell, level, is_item, is_link, is_prose)
             )
+            self.table.append(self.blocks[-1])
             self.opens_item = False
         self.parts, self.line_may_end = [], False
         self.linked = self.plain = self.line_length = 0
@@ -264,6 +267,10 @@ def _is_unread(node: LexborNode, attributes: dict[str, str | None], styled_as: s
     if attributes.get("hidden", "until-found") != "until-found":
         return True
     return bool(_UNREAD_CLASS.search(f"{attributes.get('class')} {attributes.get('epub:type')}"))
+
+
+def _is_headline(text: str) -> bool:
+    return not prose.ends_sentence(text) or prose.could_be_heading(text)
 
 
 def _is_note_mark(link: LexborNode) -> bool:

@@ -16,6 +16,8 @@ _NAMES = set(
     promo pullquote recommended reflist related respond share sharing sidebar signup social
     sponsored subscribe tags teaser thumbcaption toc toolbar tooltip""".split()
 )
+# A byline may have these names, but so may a paragraph about an author.
+_BYLINE_NAMES = {"author", "authors", "auteur", "autor", "signature", "dateline", "meta"}
 _NOTE_NAMES = {"note", "footnote", "footnotes", "admonition", "callout", "warning", "tip"}
 _WORD = re.compile(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])")
 # These classes say what an element has or is about, not what it is.
@@ -31,7 +33,7 @@ def is_marked_boilerplate(box: Box) -> bool:
     return box.tag in _TAGS or box.attributes.get("role") in _ROLES
 
 
-def is_named_boilerplate(box: Box, first: Block) -> bool:
+def is_named_boilerplate(box: Box, first: Block, has_sentences: bool) -> bool:
     """Whether the class or id suggests so. `first` is the box's first paragraph."""
     if not box.attributes:
         return False
@@ -39,7 +41,8 @@ def is_named_boilerplate(box: Box, first: Block) -> bool:
     # An id may be made from a heading's words, as in <section id="related-work">.
     if first.level and identifier <= _words(first.text) and identifier != {"comments"}:
         identifier = set()
-    return bool(_NAMES & (identifier | _names(box, "class")))
+    names = identifier | _names(box, "class")
+    return bool(names & _NAMES or (names & _BYLINE_NAMES and not has_sentences))
 
 
 def _names(box: Box, *attributes: str) -> set[str]:

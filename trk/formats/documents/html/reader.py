@@ -9,7 +9,7 @@ from trk.errors import TrkError
 from trk.formats.documents.html.blocks import Block, Box, find_blocks, paragraphs_of
 from trk.formats.documents.html.boilerplate import is_marked_boilerplate, is_named_boilerplate
 from trk.formats.documents.html.outline import pick_article
-from trk.formats.documents.prose import join_paragraphs
+from trk.formats.documents.prose import ends_sentence, join_paragraphs
 from trk.text.documents import Text
 
 # The article is the innermost element with this share of what trafilatura picks.
@@ -57,6 +57,7 @@ class _Page:
     def _boilerplate(self) -> set[Box | None]:
         picked = self._summing(self.picked)
         prose = self._summing(block for block in self.blocks if block.is_prose)
+        sentences = self._summing(block for block in self.blocks if ends_sentence(block.text))
         titles = self._summing(block for block in self.blocks if block.level == 1)
         # A box around the whole article may have any name, or be a <nav> that was never closed.
         wrappers = {
@@ -73,7 +74,10 @@ class _Page:
             if box not in wrappers and (
                 box.parent in found
                 or is_marked_boilerplate(box)
-                or (is_minor and is_named_boilerplate(box, self.blocks[box.start]))
+                or (
+                    is_minor
+                    and is_named_boilerplate(box, self.blocks[box.start], sentences(box) > 0)
+                )
             ):
                 found.add(box)
         return found
@@ -87,14 +91,13 @@ class _Page:
         for box in self.boxes:
             is_beside = box.parent in around and box not in around and box is not article
             if is_beside and box.kind not in kinds:  # a second <article> is like the first
-                has_teasers = menus(box) > TEASER_LINK_SHARE * size(box)
-                if has_teasers or prose(box) < size(box) / 2:
-                    for block in self.blocks[box.start : box.end]:
-                        is_sure = block.is_prose if has_teasers else block.is_prose or block.is_item
-                        if not (
-                            block.level or (is_sure and (block in self.picked or not has_teasers))
-                        ):
-                            yield block
+                own = self.blocks[box.start : box.end]
+                if menus(box) > TEASER_LINK_SHARE * size(box):
+                    yield from (
+                        b for b in own if not (b.level or (b.is_prose and b in self.picked))
+                    )
+                elif prose(box) < size(box) / 2:
+                    yield from (b for b in own if not (b.level or b.is_prose or b.is_item))
 
     def _idle_headings(self, kept: set[Block], article: Box) -> Iterator[Block]:
         """The headings that head only what is left out."""

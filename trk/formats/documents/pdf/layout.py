@@ -29,8 +29,10 @@ SPARSE = 1.7
 MIN_HEADING_SIZE = 0.87
 # A line under this share of the usual width was ended by the writer.
 SHORT_LINE = 0.75
+MIN_NUMBERED_LINES = 8
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of) ?\d+)?\W*", re.I)
-_ITEM = re.compile(r"[•‣◦▪●·\uf0b7]\s*|(?=\(?\d{1,2}[.)]\s|\[\d+\]\s)")
+_LINE_NUMBER = re.compile(r"^\d{1,4}(?: |$)")
+_ITEM = re.compile(r"[•‣◦▪●·■▶►➢✓\uf0a7\uf0b7\uf0d8\uf0fc]\s*|(?=\(?\d{1,2}[.)]\s|\[\d+\]\s)")
 _SECTION_NUMBER = re.compile(r"(?:[1-9A-Z]\d?(?:\.\d\d?)+\.?|[IVX]+\.) [^\W\d_a-z]")
 _CAPTION = re.compile(
     r"(?i)(?:fig|tab|abb|рис|таб|listing|algorithm|[图表図])\w*\.? ?\d[\d.-]*[:.：]"
@@ -52,7 +54,7 @@ class Line(NamedTuple):
 
 
 def find_paragraphs(pages: list[list[Line]]) -> list[Paragraph]:
-    lines = _without_code(_without_running_lines(pages))
+    lines = _without_code(_without_running_lines([*map(_without_line_numbers, pages)]))
     lines = [line for line in lines if not _DOT_LEADER.search(line.text)]
     if not lines:
         return []
@@ -105,21 +107,39 @@ def _pitch(line: Line) -> float:
     return abs(line.right - line.left) / line.size / (len(line.text) + wide)
 
 
+def _without_line_numbers(page: list[Line]) -> list[Line]:
+    """Manuscripts and court papers count their lines in the margin."""
+    found = [_LINE_NUMBER.match(line.text) for line in page]
+    numbers = [int(number[0]) for number in found if number]
+    counted = sum(after == before + 1 for before, after in pairwise(numbers))
+    if counted < max(MIN_NUMBERED_LINES, len(page) / 3):
+        return page
+    bare = [line._replace(text=_LINE_NUMBER.sub("", line.text)) for line in page]
+    return [line for line in bare if line.text]
+
+
 def _without_running_lines(pages: list[list[Line]]) -> list[Line]:
     """Drop page numbers, and lines that recur at one height in the top or bottom margin."""
     margins = [_margin_lines(page) for page in pages]
     counts = Counter(key for margin in margins for key in set(map(_running_key, margin)))
-    # A header that names the chapter may be alone of its kind, but not at its height.
-    heights: Counter[tuple[int, float]] = Counter()
+    # A header that names the chapter may be alone of its kind, but not at its height. The titles of
+    # slides share a height too, but few of them recur.
+    recurring: Counter[tuple[int, float]] = Counter()
+    single: Counter[tuple[int, float]] = Counter()
     for (_, place), count in counts.items():
-        heights[place] += count if count > 1 else 0
+        (recurring if count > 1 else single)[place] += count
     enough = max(2, len(pages) // 4)
+
+    def is_running(line: Line) -> bool:
+        _, place = key = _running_key(line)
+        is_usual = counts[key] >= enough or recurring[place] >= max(enough, 1.5 * single[place])
+        return is_usual or bool(_PAGE_NUMBER.fullmatch(line.text))
+
     return [
         line
         for page, margin in zip(pages, margins, strict=True)
         for line in page
-        if line not in margin
-        or not (heights[_running_key(line)[1]] >= enough or _PAGE_NUMBER.fullmatch(line.text))
+        if not (line in margin and is_running(line))
     ]
 
 
@@ -128,10 +148,11 @@ def _running_key(line: Line) -> tuple[str, tuple[int, float]]:
 
 
 def _margin_lines(page: list[Line]) -> set[Line]:
-    """The first and last one or two rows of a page, if a gap sets them apart."""
+    """The first and last one or two rows of a page, if a gap sets them apart or it is a number."""
     found: set[Line] = set()
     downwards = sorted(page, key=lambda line: -line.baseline)
     for inwards in (downwards[:5], downwards[:-6:-1]):
+        found.update(line for line in inwards[:1] if line.text.isdigit() and len(page) > 1)
         for count, (outer, inner) in enumerate(pairwise(inwards), 1):
             if abs(outer.baseline - inner.baseline) > MARGIN_GAP * outer.size:
                 found.update(inwards[:count])
@@ -157,9 +178,11 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     leading = next((step for step, _ in steps.most_common() if 0.8 < step < 2.6), 1.2)
     if tighter := [s for s, count in steps.items() if 1 < s < leading and count > len(lines) / 8]:
         leading = min(tighter)
-    short = SHORT_LINE * sorted(line.right - line.left for line in lines)[len(lines) // 2]
+    widths = sorted(line.right - line.left for line in lines)
+    usual, long = widths[len(lines) // 2], widths[len(lines) * 9 // 10]
     block, right = [lines[0]], lines[0].right
     for above, line in pairwise(lines):
+        short = SHORT_LINE * (usual if above.page == line.page else long)
         if _starts_block(above, line, leading, max(right, above.left + short)):
             yield block
             block = []
@@ -184,7 +207,9 @@ def _starts_block(above: Line, line: Line, leading: float, right: float) -> bool
     if above.is_bold != line.is_bold and (above.is_bold or is_closed):
         return True
     next_word = (line.right - line.left) * (len(line.text.split()[0]) + 3) / len(line.text)
-    if not is_closed:  # in mid-sentence, only a line that is far too short ends a paragraph
+    if (
+        not is_closed and step > 0
+    ):  # in mid-sentence, only a line that is far too short ends a paragraph
         next_word = max(next_word, (1 - SHORT_LINE) * (right - above.left))
     if step < 0:  # a new column or page
         return above.right + next_word < right
@@ -207,7 +232,8 @@ def _resumed(blocks: list[list[Line]], body_size: float) -> Iterator[list[Line]]
         first = block[0]
         is_body = abs(first.size - body_size) <= SAME_SIZE * body_size
         is_body &= not _CAPTION.match(first.text)
-        if unfinished and not is_body:
+        is_label = len(block) == 1 and not (first.text[0].islower() or is_prose(first.text))
+        if unfinished and (not is_body or (is_label and not _is_closed(first))):
             asides.append(block)
             continue
         if unfinished and _resumes(unfinished[-1], block, asides):
@@ -230,5 +256,7 @@ def _resumes(last: Line, block: list[Line], asides: list[list[Line]]) -> bool:
     # A name may begin the rest, and many scripts have no lower case.
     was_cut = last.right - last.left > 0.9 * (first.right - first.left) and len(block) > 1
     has_moved = first.page > last.page or first.baseline > last.baseline
-    follows_heading = first.is_bold or any(aside[0].size > last.size for aside in asides)
+    follows_heading = first.is_bold or any(
+        aside[0].size > last.size or aside[0].is_bold for aside in asides
+    )
     return was_cut and has_moved and not follows_heading and not _ITEM.match(first.text)
