@@ -57,3 +57,12 @@ def test_a_missing_tool_says_how_to_install_it(system, prelude, cure):
     done = evaluate("sample", [system], prelude=prelude)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert cure in done.stderr
+
+
+def test_bm25s_takes_the_best_sentences_or_the_best_chunk(tmp_path):
+    text = "Cats purr softly. Dogs bark loudly. The goats ran off. Nobody found them."
+    evidence = [[text.index("Nobody"), len(text)]]
+    record = {"text": text, "questions": [{"query": "Which goat?", "evidence": evidence}]}
+    (tmp_path / "c.jsonl").write_text(json.dumps(record))
+    done = evaluate(tmp_path / "c.jsonl", ["bm25s", "bm25s:chunk=7"], "-w", "7")
+    assert scores(done, "evidence") == {"bm25s": 0, "bm25s:chunk=7": 100}

@@ -1,7 +1,7 @@
 """trk's rivals as systems. Each tool is imported only when it is run."""
 
 import trk
-from trk_peers import crfsuite, keywords, mbt, summaries, taggers
+from trk_peers import crfsuite, keywords, mbt, retrieval, summaries, taggers
 
 
 @trk.hookimpl
@@ -19,6 +19,7 @@ def trk_systems() -> dict[str, trk.System | list[trk.System]]:
             trk.System("keywords", keywords.summa),
         ],
         "sumy": trk.System("summarize", summaries.sumy),
+        "bm25s": trk.System("summarize", retrieval.bm25s),
         "yake": trk.System("keywords", keywords.yake),
         "rapid-textrank": trk.System("keywords", keywords.rapid_textrank),
     }

@@ -23,14 +23,18 @@ ABBREVIATIONS = {
 }
 
 
-def summa(texts: list[str], words: int | None, ratio: float | None, language: str) -> list[str]:
+def summa(
+    texts: list[str], sentences: int | None, words: int | None, ratio: float | None, language: str
+) -> list[str]:
     """summa's TextRank, the reference code of Barrios et al."""
     summarize, name = tool("summa.summarizer", "summa").summarize, language_name(language)
     summaries = []
     for text in texts:
         scored = summarize(text, ratio=1, language=name, split=True, scores=True)
         ranked = sorted(enumerate(scored), key=lambda item: -item[1][1])
-        summaries.append(_take([(place, item[0]) for place, item in ranked], words, ratio))
+        summaries.append(
+            _take([(place, item[0]) for place, item in ranked], sentences, words, ratio)
+        )
     return summaries
 
 
@@ -41,6 +45,7 @@ def summa_command(path: str) -> list[str]:
 
 def sumy(
     texts: list[str],
+    sentences: int | None,
     words: int | None,
     ratio: float | None,
     language: str,
@@ -62,7 +67,9 @@ def sumy(
         # sumy hands its ranking to the function that is to choose from it.
         document = parser.from_string(text, _tokenizer(name)).document
         summarizer(document, lambda infos, keep=ranked.extend: keep(infos) or [])
-        summaries.append(_take([(info.order, str(info.sentence)) for info in ranked], words, ratio))
+        summaries.append(
+            _take([(info.order, str(info.sentence)) for info in ranked], sentences, words, ratio)
+        )
     return summaries
 
 
@@ -79,9 +86,11 @@ def _tokenizer(language: str) -> Any:
     return type("Tokenizer", (tool("sumy.nlp.tokenizers", "sumy").Tokenizer,), overrides)(language)
 
 
-def _take(ranked: list[tuple[int, str]], words: int | None, ratio: float | None) -> str:
+def _take(
+    ranked: list[tuple[int, str]], sentences: int | None, words: int | None, ratio: float | None
+) -> str:
     """From (place, sentence), best first: enough to reach the budget, in document order."""
-    room = words or max(int(len(ranked) * (ratio or 0) + 0.5), 1)
+    room = words or sentences or max(int(len(ranked) * (ratio or 0) + 0.5), 1)
     chosen = []
     for place, sentence in ranked:
         if room <= 0:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from trk.arrays import Floats
+from trk.arrays import Floats, safe_divide
 from trk.graph.edges.base import Edges, ListedEdges, check_weights
 
 
@@ -38,18 +38,19 @@ class ChainEdges(Edges):
     def sweep(self, restart: Floats, damping: float) -> Floats:
         """Solve visits = restart + damping * Pᵀ·visits by Gaussian elimination (Thomas 1949)."""
         out_weights = self.out_weights()
-        out_weights += out_weights == 0
-        back, stay, forward = (self.weights / out_weights * damping).tolist()
-        # Left to right, write each node's visits as own + share * the next node's visits.
-        steps = []
-        arriving = returning = 0.0
-        for start, kept, onward, from_next in zip(
-            restart.tolist(), stay, forward, [*back[1:], 0.0], strict=True
+        back, stay, forward = (self.weights * safe_divide(np.array(damping), out_weights)).tolist()
+        back = [*back[1:], 0.0]  # now what comes back to each node from the next
+        # Left to right, write each node's visits as owns[i] + shares[i] * the next node's visits.
+        owns, shares = [], []
+        own = share = arriving = 0.0
+        for start, kept, onward, returning in zip(
+            restart.tolist(), stay, forward, back, strict=True
         ):
-            leaving = 1 - kept - returning
-            own, share = (start + arriving) / leaving, from_next / leaving
-            steps.append((own, share))
-            arriving, returning = onward * own, onward * share
+            leaving = 1.0 - kept - arriving * share
+            owns.append(own := (start + arriving * own) / leaving)
+            shares.append(share := returning / leaving)
+            arriving = onward
         following = 0.0
-        visits = [following := own + share * following for own, share in reversed(steps)]
-        return np.array(visits[::-1])
+        for node in range(self.size - 1, -1, -1):
+            owns[node] = following = owns[node] + shares[node] * following
+        return np.array(owns)

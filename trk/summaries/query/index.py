@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -12,7 +13,7 @@ from trk.summaries.query import english
 from trk.text.characters import DIGIT, LOWER
 from trk.text.documents import Document
 from trk.text.languages import ENGLISH
-from trk.text.terms import Lexicon, lexicon_for
+from trk.text.terms import Lexicon, lexicon_for, term_numbers
 from trk.text.words import Words
 
 # Words that begin alike are often one word, where the stemmer fails or the language has none.
@@ -75,14 +76,14 @@ class WordIndex:
 
     def matches(self, question: Words) -> tuple[Matches, Container[int]]:
         """The matches, and the question's terms. It is read in each of the document's languages."""
-        hashes = question.hashes()
+        spellings = question.spellings()
         numbers: dict[int, int] = {}
         importance: list[float] = []
         sought: dict[tuple[int, int], tuple[float, list[int]]] = {}  # by (term's number, key)
-        long, keys = _prefixes(question, np.arange(len(hashes)), self.prefix_size)
+        long, keys = _prefixes(question, np.arange(len(spellings)), self.prefix_size)
         prefixes = dict(zip(long.tolist(), keys.tolist(), strict=True))
         for lexicon in self.lexicons:
-            terms = lexicon.numbers(question, hashes).tolist()
+            terms = _terms(lexicon, spellings)
             padded = [0] * CONTEXT + terms + [0] * CONTEXT
             framing, forms = _english() if lexicon.language == ENGLISH else (set(), {})
             for word, term in enumerate(terms):
@@ -127,12 +128,14 @@ def _english() -> tuple[set[int], dict[int, list[int]]]:
     """The terms that frame a question, and the terms of each irregular word's forms."""
     lexicon = lexicon_for(ENGLISH, ())
     groups = [group.split() for group in english.IRREGULAR_FORMS.split(",")]
-    terms = iter(_terms(lexicon, english.IRREGULAR_FORMS))
+    terms = (abs(term) for term in _terms(lexicon, [*chain(*groups)]))
     numbered = [[next(terms) for _ in group] for group in groups]
     forms = {term: group for group in numbered for term in group}
-    return set(_terms(lexicon, english.QUESTION_WORDS)), forms
+    return set(_terms(lexicon, english.QUESTION_WORDS.split())), forms
 
 
-def _terms(lexicon: Lexicon, text: str) -> Iterable[int]:
-    words = Words(text)
-    return abs(lexicon.numbers(words, words.hashes())).tolist()
+def _terms(lexicon: Lexicon, words: list[str]) -> list[int]:
+    """The numbers that `Batch.terms` has for these words."""
+    stems, stopped = lexicon.stems(words)
+    numbered = zip(term_numbers(stems).tolist(), stopped.tolist(), strict=True)
+    return [-number if is_stop_word else number for number, is_stop_word in numbered]
