@@ -68,11 +68,12 @@ def test_a_sentence_keeps_its_visible_words(markup, expected):
         f"<html><body><p>{A}</p></body></html><p>{B}</p><html><p>{C}",
         f"<p>{A}</p>{'<div><font>' * 1500}<p>{B}</p><p>{C}</p>",
         f'<form><div class="layout-sidebar"><main><p>{A}</p><p>{B}</p><p>{C}</p></main>',
+        "".join(f'<p class="paywall">{text}</p>' for text in (A, B, C)),
         f"<nav>{MENU}<main><p>{A}</p><p>{B}</p><p>{C}</p>",
         f'<p>{A}</p><aside class="note"><p>{B}</p></aside><details><p>{C}</p></details>',
         f"<p>{A}</p><p>{B[:84]}</p><p>7</p><hr><p>{B[84:]}</p><p>{C}</p>",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_the_whole_body_is_read(page):
     assert paragraphs(page, "html") == [A, B, C]
@@ -81,6 +82,18 @@ def test_the_whole_body_is_read(page):
 @pytest.mark.parametrize("extra", BOILERPLATE, ids=range(len(BOILERPLATE)))
 def test_boilerplate_stays_out(extra):
     page = f"{extra}<div>{BODY}{extra}</div>{extra}"
+    assert paragraphs(page, "html") == [f"# {TITLE}", *PARAGRAPHS]
+
+
+def test_a_header_without_links_belongs_to_the_article():
+    page = f"<header><h1>Tides</h1><p>{A}</p></header><p>{B}</p><p>{C}</p>"
+    assert paragraphs(page, "html") == ["# Tides", A, B, C]
+
+
+def test_unnamed_teasers_and_replies_beside_the_article_stay_out():
+    page = f"""<article>{BODY}</article><div><h3>More</h3><a href="/e"><h4>Eels</h4></a>
+    <p>{NOTICE}</p></div><section><b>Bo</b><p>{NOTICE}</p><a href="/r">Reply</a></section>
+    <div>© 2030 The Gazette. All rights are reserved.</div>"""
     assert paragraphs(page, "html") == [f"# {TITLE}", *PARAGRAPHS]
 
 

@@ -57,7 +57,7 @@ def test_deep_lists_are_read_or_refused():
         return "".join(f"{'  ' * level}- Level {level}.\n" for level in range(depth)) + "\nEnd."
 
     assert paragraphs(nested(45), "markdown")[-2:] == ["• Level 44.", "End."]
-    with pytest.raises(TrkError, match="nested over 50 levels"):
+    with pytest.raises(TrkError, match="nested too deeply"):
         read(nested(60), "markdown")
 
 

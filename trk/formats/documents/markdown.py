@@ -86,7 +86,9 @@ class _Source:
             tokens = _parser().parse(markdown.replace("---", "** *", 1), notes)  # a plain rule
         for number, token in enumerate(tokens):
             if token.level + depth >= MAX_NESTING - 1:
-                raise TrkError(f"nested over {MAX_NESTING // 2} levels deep; try --from text")
+                raise TrkError(
+                    f"nested too deeply, at about {MAX_NESTING // 2} levels; try --from text"
+                )
             start, end = (first_line + line for line in token.map or (0, 0))
             if token.type == "inline" and token.content:
                 yield from self._inline(tokens[max(number - 2, 0) : number + 1], start, notes)

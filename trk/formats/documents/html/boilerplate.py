@@ -14,7 +14,8 @@ _NAMES = set(
     commentlist comments consent cookie cookies copyright credit disqus footer gdpr hatnote masthead
     menu modal nav navbar navbox navigation newsletter pager pagination paywall popup printfooter
     promo pullquote recommended reflist related respond share sharing sidebar signup social
-    sponsored subscribe tags teaser thumbcaption toc toolbar tooltip""".split()
+    sponsored subscribe tags teaser thumbcaption toc toolbar tooltip
+    comentarios commentaires commenti kommentare publicidad publicite werbung""".split()
 )
 # A byline may have these names, but so may a paragraph about an author.
 _BYLINE_NAMES = {"author", "authors", "auteur", "autor", "signature", "dateline", "meta"}
@@ -33,16 +34,16 @@ def is_marked_boilerplate(box: Box) -> bool:
     return box.tag in _TAGS or box.attributes.get("role") in _ROLES
 
 
-def is_named_boilerplate(box: Box, first: Block, has_sentences: bool) -> bool:
-    """Whether the class or id suggests so. `first` is the box's first paragraph."""
+def boilerplate_names(box: Box, first: Block, has_sentences: bool) -> set[str]:
+    """The words of the class or id that suggest so. `first` is the box's first paragraph."""
     if not box.attributes:
-        return False
+        return set()
     identifier = _names(box, "id")
     # An id may be made from a heading's words, as in <section id="related-work">.
     if first.level and identifier <= _words(first.text) and identifier != {"comments"}:
         identifier = set()
-    names = identifier | _names(box, "class")
-    return bool(names & _NAMES or (names & _BYLINE_NAMES and not has_sentences))
+    suspect = _NAMES if has_sentences else _NAMES | _BYLINE_NAMES
+    return suspect & (identifier | _names(box, "class"))
 
 
 def _names(box: Box, *attributes: str) -> set[str]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from trk.errors import TrkError
 from trk.formats.documents.html.blocks import Block, Box, find_blocks, paragraphs_of
-from trk.formats.documents.html.boilerplate import is_marked_boilerplate, is_named_boilerplate
+from trk.formats.documents.html.boilerplate import boilerplate_names, is_marked_boilerplate
 from trk.formats.documents.html.outline import pick_article
 from trk.formats.documents.prose import ends_sentence, join_paragraphs
 from trk.text.documents import Text
@@ -43,7 +44,7 @@ class _Page:
         spine = [box for box in self.boxes if weight(box) >= ARTICLE_SHARE * weight(self.whole) > 0]
         *around, article = [box for box in spine if box.end - box.start > 1] or [self.whole]
         kept = {block for block in shown if not (block.is_data or block.is_menu_entry)}
-        kept -= set(self._strays(shown, set(around), article))
+        kept -= set(self._strays(shown, [*around, article]))
         kept -= set(self._idle_headings(kept, article))
         kept.update(self._title(kept))
         return [block for block in self.blocks if block in kept]
@@ -55,49 +56,73 @@ class _Page:
         return lambda box: sums[min(box.end, len(self.blocks))] - sums[box.start]
 
     def _boilerplate(self) -> set[Box | None]:
-        picked = self._summing(self.picked)
-        prose = self._summing(block for block in self.blocks if block.is_prose)
-        sentences = self._summing(block for block in self.blocks if ends_sentence(block.text))
-        titles = self._summing(block for block in self.blocks if block.level == 1)
-        # A box around the whole article may have any name, or be a <nav> that was never closed.
-        wrappers = {
-            box
-            for box in self.boxes
-            if (titles(box) or box.tag == "main") and prose(box) > prose(self.whole) / 2
-        }
-        for box in reversed(self.boxes):
-            if box in wrappers and box.parent:
-                wrappers.add(box.parent)
+        exempt, named = self._exempt(), self._named()
         found: set[Box | None] = set()
         for box in self.boxes:
-            is_minor = picked(box) <= picked(self.whole) / 2
-            if box not in wrappers and (
-                box.parent in found
-                or is_marked_boilerplate(box)
-                or (
-                    is_minor
-                    and is_named_boilerplate(box, self.blocks[box.start], sentences(box) > 0)
-                )
-            ):
+            is_suspect = box in named or is_marked_boilerplate(box)
+            if box.parent in found or (is_suspect and box not in exempt):
                 found.add(box)
         return found
 
-    def _strays(self, shown: set[Block], around: set[Box], article: Box) -> Iterator[Block]:
-        """What lies beside the article and is not more of it. Each part is judged as a whole."""
+    def _exempt(self) -> set[Box | None]:
+        """A box around the whole article may have any name, or be a <nav> that was never closed.
+
+        And a <header> with a title and no links opens the article, not the site.
+        """
+        prose = self._summing(block for block in self.blocks if block.is_prose)
+        titles = self._summing(block for block in self.blocks if block.level == 1)
+        links = self._summing(block for block in self.blocks if block.is_link)
+        found: set[Box | None] = set()
+        for box in reversed(self.boxes):
+            holds_article = (titles(box) or box.tag == "main") and prose(box) > prose(
+                self.whole
+            ) / 2
+            if holds_article or box in found:
+                found |= {box, box.parent}
+            elif box.tag == "header" and titles(box) and not links(box):
+                found.add(box)
+        return found
+
+    def _named(self) -> set[Box]:
+        """The boxes named like boilerplate, unless alone or together they hold the article."""
+        picked = self._summing(self.picked)
+        sentences = self._summing(block for block in self.blocks if ends_sentence(block.text))
+        half = picked(self.whole) / 2
+        names = {
+            box: boilerplate_names(box, self.blocks[box.start], sentences(box) > 0)
+            for box in self.boxes
+            if picked(box) <= half
+        }
+        held: Counter[str] = Counter()
+        for box, own in names.items():
+            held.update(dict.fromkeys(own, picked(box)))
+        return {box for box, own in names.items() if any(held[name] <= half for name in own)}
+
+    def _strays(self, shown: set[Block], spine: list[Box]) -> Iterator[Block]:
+        """What lies beside the article and is not more of it. Each part is judged as a whole.
+
+        `spine` has the boxes from the <body> down to the article.
+        """
         size = self._summing(shown)
         prose = self._summing(block for block in shown if block.is_prose)
         menus = self._summing(block for block in shown if block.is_menu_entry)
-        kinds = {box.kind for box in (*around, article) if box.kind[1:] != ("div", None)}
+        lone_links = self._summing(block for block in shown if block.is_link and not block.is_item)
+        depths: dict[Box | None, int] = {box: depth for depth, box in enumerate(spine)}
+        marked = max((depths[box] for box in spine if box.tag in ("main", "article")), default=0)
+        # A second <article> is like the first, but bare <div>s have nothing in common.
+        kinds = {box.kind for box in spine if box.kind[1:] != ("div", None)}
         for box in self.boxes:
-            is_beside = box.parent in around and box not in around and box is not article
-            if is_beside and box.kind not in kinds:  # a second <article> is like the first
-                own = self.blocks[box.start : box.end]
-                if menus(box) > TEASER_LINK_SHARE * size(box):
-                    yield from (
-                        b for b in own if not (b.level or (b.is_prose and b in self.picked))
-                    )
-                elif prose(box) < size(box) / 2:
-                    yield from (b for b in own if not (b.level or b.is_prose or b.is_item))
+            depth = depths.get(box.parent, len(spine))
+            if depth >= len(spine) - 1 or box in depths or box.kind in kinds:
+                continue
+            own = [block for block in self.blocks[box.start : box.end] if not block.level]
+            # Outside what the page itself calls its article, one "Read more" or "Reply" will do.
+            is_extra = depth < marked and lone_links(box) and prose(box) < prose(spine[-1])
+            if is_extra or menus(box) > TEASER_LINK_SHARE * size(box):
+                yield from (block for block in own if not (block.is_prose and block in self.picked))
+            elif prose(box) < size(box) / 2:
+                yield from (block for block in own if not (block.is_prose or block.is_item))
+            yield from (block for block in own if "©" in block.text[:20])
 
     def _idle_headings(self, kept: set[Block], article: Box) -> Iterator[Block]:
         """The headings that head only what is left out."""
@@ -111,7 +136,7 @@ class _Page:
             elif block in kept:
                 is_outside = not article.start <= place < article.end
                 is_empty = block.level >= least
-                if (is_empty and (heads_gap or is_outside)) or (is_outside and block.is_link):
+                if is_outside + is_empty + block.is_link > 1 or (is_empty and heads_gap):
                     yield block
                 least, heads_gap = min(least, block.level), False
 
