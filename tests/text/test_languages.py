@@ -54,6 +54,8 @@ def test_stop_lists_agree_with_a_treebank(sets, name):
     ("code", "text"),
     [
         ("ko", "도서관은 월요일에 문을 닫는다."),
+        ("zh", "图书馆"),
+        ("ja", "コンピュータ"),
         ("el", "Καλημέρα κόσμε"),
         ("uk", "Пором сьогодні не ходить, бо вітер дуже сильний."),
         ("en", "Müller visits café"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import cache
 from itertools import accumulate
-from unicodedata import normalize
+from unicodedata import name, normalize
 
 from trk.text.languages import ENGLISH, NAMES, stop_words
 from trk.text.words import Words
@@ -14,12 +14,13 @@ SAMPLE_CHARACTERS = 2_000
 # Common in English and in no other language: enough of them settles it with no list loaded.
 ENGLISH_MARKERS = (" the ", " and ", "The ", " that ", " with ", " you ", " it ", " this ", " are ")
 CHARACTERS_PER_MARKER = 200
-# In plain ASCII, a few stop words of some language turn up by chance.
+# In plain ASCII, a few short stop words of some language turn up by chance.
 MIN_ASCII_WORDS = 3
 MIN_ASCII_SHARE = 0.2
+SHORT_WORD = 3
 LETTER_VOTE = 0.3
 # These share many stop words with a language that far more is written in, which wins a near tie.
-LESS_WRITTEN = frozenset({"af", "bg", "eo", "gl", "la", "sr", "uk", "yi"})
+LESS_WRITTEN = frozenset({"af", "bg", "ca", "eo", "gl", "ja", "la", "sr", "uk", "yi"})
 LESS_WRITTEN_WEIGHT = 0.95
 
 
@@ -39,18 +40,20 @@ def detect_language(text: str) -> str:
     for word, count in counts.items():
         for code in users.get(word, ()):
             votes[code] = votes.get(code, 0) + (count / len(users[word])) ** 0.5
-    # Letters beyond ASCII tell the script, and often the language, where stop words are few.
+    # Letters beyond ASCII often tell the language where stop words are few.
     users = _languages_by_letter()
-    for letter in sorted(users.keys() & set("".join(counts))):
+    letters = {letter for letter in set("".join(counts)) if not letter.isascii()}
+    for letter in sorted(letters & users.keys() or {*map(_script, letters)} & users.keys()):
         for code in users[letter]:
             votes[code] = votes.get(code, 0) + LETTER_VOTE / len(users[letter])
     for code in votes.keys() & LESS_WRITTEN:
         votes[code] *= LESS_WRITTEN_WEIGHT
     best = max(votes, key=votes.__getitem__)
     hits = counts.keys() & (stop_words(best) - stop_words(ENGLISH))
-    by_chance = all(map(str.isascii, counts)) and (
-        len(hits) < MIN_ASCII_WORDS
-        or sum(map(counts.__getitem__, hits)) < MIN_ASCII_SHARE * len(sample)
+    share = sum(map(counts.__getitem__, hits)) / max(len(sample), 1)
+    is_clear = not votes[ENGLISH] and sum(len(word) > SHORT_WORD for word in hits) > 1
+    by_chance = not (letters or is_clear) and (
+        len(hits) < MIN_ASCII_WORDS or share < MIN_ASCII_SHARE
     )
     # A borrowed word or a name, such as café or Müller, does not make an English text foreign.
     is_borrowed = not hits and 2 * len(text.encode("ascii", "ignore")) > len(text)
@@ -69,9 +72,14 @@ def _languages_by_word() -> dict[str, list[str]]:
 
 @cache
 def _languages_by_letter() -> dict[str, list[str]]:
+    """The letters beyond ASCII in each language's stop words, and the names of their scripts."""
     users: dict[str, list[str]] = {}
     for code in NAMES:
-        for letter in set("".join(stop_words(code))):
-            if not letter.isascii():
-                users.setdefault(letter, []).append(code)
+        letters = {letter for letter in set("".join(stop_words(code))) if not letter.isascii()}
+        for key in letters | {*map(_script, letters)}:
+            users.setdefault(key, []).append(code)
     return users
+
+
+def _script(letter: str) -> str:
+    return name(letter, "").partition(" ")[0].replace("KATAKANA", "HIRAGANA")
