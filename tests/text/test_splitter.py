@@ -1,5 +1,8 @@
 """Sentence ends that are in doubt, and text that has none."""
 
+import base64
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +10,7 @@ from hypothesis import strategies as st
 import trk
 from trk.text.documents import Batch, Text
 from trk.text.pauses import MAX_UNCUT_WORDS
+from trk.text.sentences import MAX_UNIT_CHARACTERS
 
 
 def units(text, language=None):
@@ -111,8 +115,22 @@ def test_a_transcript_is_cut_before_its_clauses():
     pieces = units(TALK)
     assert " ".join(pieces) == TALK
     assert len(pieces) > 2
-    assert {piece.split()[0] for piece in pieces} <= {"so", "and", "then", "now", "when"}
+    assert {piece.split()[0] for piece in pieces} <= {"so", "and", "then", "now", "when", "you"}
     assert 5 <= len(trk.summarize(TALK, words=30).text.split()) <= 30
+
+
+def test_so_is_one_in_another_language():
+    clauses = [
+        "wir fahren heute mit dem rad an den großen see",
+        "und dann essen alle kuchen im gras",
+    ]
+    assert {piece.split()[0] for piece in units(" ".join(clauses * 4))} <= {"wir", "und"}
+
+
+def test_a_line_of_base64_is_cut_into_units_and_summarized():
+    text = base64.b64encode(random.Random(0).randbytes(150_000)).decode()
+    assert "".join(units(text)) == text
+    assert len(trk.summarize(text, sentences=2).text) <= 2 * MAX_UNIT_CHARACTERS + 1
 
 
 def test_thai_is_cut_at_its_spaces():

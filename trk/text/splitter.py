@@ -55,7 +55,7 @@ _END = re.compile(
         |[^\S\n][»”)](?!\w)                                  # French spacing
         |\s?\[\d[\d,–\s-]{{0,20}}\](?!\s[a-z])|\[[^][]{{1,20}}\]  # a citation
         |[¹²³⁰⁴-⁹]|(?<=[^\W\d]{{4}}\.)\d{{1,3}}(?=\s[A-Z])    # a footnote
-        |\s?(?:[{_EMOJI}]|[:;]-?[()DP]+(?!\w))
+        |\s?(?:[{_EMOJI}]{{1,20}}+|[:;]-?[()DP]+)(?!\w)      # a smiley
     )*+)
     (?P<space>\s*+)(?=[{re.escape(_OPENERS)}–—\s-]{{0,4}}(?P<word>\w{{0,30}})(?P<after>.{{0,2}}))""",
     re.VERBOSE,
@@ -168,7 +168,9 @@ def _ends_sentence(end: re.Match[str], start: int, block: int, language: str) ->
         return word[:1].isalpha() and not in_lower_case and word != "I"
     if tail[:1] in ('"', "”", "’", "'") and _SPEAKER.match(text, end.end()):
         return opens and word != "I"
-    return is_informal or not in_lower_case
+    # Before a word in lower case, the mark may belong to a name or a cry: Yahoo! and Oh!
+    last = text[max(start, mark - 40) : mark].rpartition(" ")[2]
+    return is_informal or not in_lower_case or (last.islower() and last.isalpha() and not tail)
 
 
 def _ends_after_word(
