@@ -49,6 +49,13 @@ def test_columns_are_read_in_order_however_they_are_drawn(drawn, drop):
     assert found == [f"# {TITLE}", *PARAGRAPHS]
 
 
+def test_three_columns_of_two_lines():
+    sentences = [paragraph[:55].rpartition(" ")[0] + "." for paragraph in PARAGRAPHS[:3]]
+    lines = [line for i, text in enumerate(sentences) for line in column(text, 190 * i, width=30)]
+    found = paragraphs(make_pdf([sorted(lines, key=lambda line: -line[1])]), "pdf")
+    assert " ".join(found) == " ".join(sentences)
+
+
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
 @pytest.mark.parametrize(
     "matrix", ["1 0 0 1 0 0", "0 1 -1 0 750 0", "-1 0 0 -1 600 800", "0 -1 1 0 -200 800"]

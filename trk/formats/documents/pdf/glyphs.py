@@ -19,6 +19,7 @@ from trk.formats.documents.prose import superscript
 
 MIN_SPACE = 0.15
 MIN_GUTTER = 0.7
+CLEAR_GUTTER = 2.5  # no space is so wide, so one line fewer will do
 MIN_COLUMN = 6
 # So many lines in a row must have the gap. In fewer, wide spaces may line up by chance.
 GUTTER_LINES = 3
@@ -189,10 +190,11 @@ def _gutters(left: Floats, right: Floats, bottom: Floats, height: Floats, row: I
     found = []
     for piece in (is_wide[1:] & is_wide[:-1] & (row[1:] == row[:-1])).nonzero()[0][:MAX_GAPS]:
         is_near = abs(bottom - bottom[piece]) < GUTTER_LINES * height[piece]
+        is_clear = left[piece + 1] - right[piece] > CLEAR_GUTTER * height[piece]
         margin = MIN_GUTTER * height[piece] / 2
         for place in (right[piece] + margin, left[piece + 1] - margin):
             before, after = is_near & (right < place), is_near & (left > place)
             lines = min((before & is_wide).sum(), (after & is_wide).sum())
-            if lines >= GUTTER_LINES and (before | after)[is_near].all():
+            if lines >= GUTTER_LINES - is_clear and (before | after)[is_near].all():
                 found.append(place)
     return np.sort(found)
