@@ -43,6 +43,7 @@ def test_ordinals(marked):
     "marked",
     [
         "Мы живём на ул. Лесной, д. 7.| Он учится в школе им. Гоголя.",
+        "Она живёт на просп. Мира, а он нет.| Это не очень далеко.",
         "Він живе на вул. Франка у м. Львів.| Це не дуже далеко.",
         "Mieszkam przy ul. Długiej, a prof. Nowak nie.| To jest daleko.",
         "Il dott. Neri e la sig. Bianchi non sono qui.| Sono a pag. 12 del libro.",
@@ -101,6 +102,13 @@ def test_lists_within_a_paragraph(marked):
 )
 def test_other_marks(marked):
     assert_split(marked)
+
+
+@pytest.mark.parametrize("space", ["\n", "\r\n", " \n", "  ", "\xa0"])
+def test_the_white_space_after_a_stop_changes_nothing(space):
+    text = "Read art. 5 for ten min. and rest. Dr. Lind did. It was fun! We left."
+    found = units(text.replace(". ", f".{space}").replace("! ", f"!{space}"))
+    assert [" ".join(unit.split()) for unit in found] == units(text)
 
 
 TALK = (

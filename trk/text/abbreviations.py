@@ -51,6 +51,12 @@ def stop_ends_sentence(word: str, language: str) -> bool | None:
 
 
 @cache
+def listed_endings(language: str) -> frozenset[str]:
+    """The last letters of the listed abbreviations that are too long to be short words."""
+    return frozenset(word[-SHORT_WORD - 1 :] for word in _listed(language))
+
+
+@cache
 def _listed(language: str) -> dict[str, int]:
     listed = {}
     shapes = (LEADING, ABBREVIATION, BEFORE_NUMBER)

@@ -23,10 +23,12 @@ from trk.text.abbreviations import (
     SHORT,
     SHORT_WORD,
     UNIT,
+    listed_endings,
     shape_of,
     stop_ends_sentence,
 )
 from trk.text.characters import (
+    CLOSING,
     COMMA,
     DIGIT,
     LOWER,
@@ -37,6 +39,8 @@ from trk.text.characters import (
     STOP,
     UNSPACED,
     UPPER,
+    code_points,
+    kinds_of,
 )
 from trk.text.languages import ORDINAL_STOP, stop_words
 from trk.text.lines import BULLETS, follows_name
@@ -72,15 +76,17 @@ _PARTICLES = frozenset("al da de del den der di do dos du el la le van von".spli
 LIST_CHARACTERS = 600
 
 
-def _usual_gaps() -> Ints:
-    """By the kinds of the three characters after a full stop, how far on a sentence may begin.
+# In place of a gap: the stop ends its block anyway; it is inside a word; it needs a closer look.
+_LAST, _INSIDE, _IN_DOUBT = -2, -1, 0
 
-    It is 0 where that takes a closer look, and -1 where the sentence plainly goes on.
-    """
-    gaps = np.zeros((UNSPACED + 1,) * 3, np.int8)
-    gaps[: SPACE + 1, [UPPER, NEWLINE]] = gaps[: SPACE + 1, QUOTE, UPPER] = 1
-    gaps[QUOTE, : SPACE + 1, [UPPER, NEWLINE, QUOTE]] = 2
-    gaps[LOWER] = gaps[UPPER, STOP] = gaps[COMMA] = -1
+
+def _usual_gaps() -> Ints:
+    """By the kinds of the three characters after a stop, how many lie before the next sentence."""
+    gaps = np.full((UNSPACED + 1,) * 3, _IN_DOUBT, np.int8)
+    gaps[SPACE, UPPER] = gaps[SPACE, [SPACE, QUOTE], UPPER] = 1
+    gaps[QUOTE, SPACE, [UPPER, QUOTE]] = 2
+    gaps[LOWER] = gaps[UPPER, STOP] = gaps[COMMA] = _INSIDE
+    gaps[NEWLINE] = gaps[[SPACE, QUOTE, CLOSING], NEWLINE] = _LAST
     return gaps
 
 
@@ -95,10 +101,10 @@ def sentence_starts(
 ) -> Ints:
     """The offsets where a sentence follows another, or of white space before such a place.
 
-    `text` is that of `words` with plain spaces, `parts` are its TextSpans, and `blocks` are the
-    offsets where blocks begin.
+    `text` is that of `words`, with a space for every line end inside a paragraph. `parts` are its
+    TextSpans, and `blocks` are the offsets where blocks begin.
     """
-    kinds = words.kinds
+    kinds = words.kinds if text is words.text else kinds_of(code_points(text))
     if text.isascii():
         marks = ((kinds == STOP) | (kinds == QUESTION)).nonzero()[0]
     else:
@@ -112,16 +118,19 @@ def sentence_starts(
     for mark, gap in zip(marks.tolist(), gaps.tolist(), strict=True):
         while mark >= limit:
             _, limit, language, lines = next(later_parts)
-            judged = limit if lines else judged
-        if mark < judged:
+            judged, listed = limit if lines else judged, listed_endings(language)
+        if gap == _LAST or mark < judged:
             continue
-        if gap and text[mark] == ".":
-            if gap < 0:
+        if gap == 1 and text[mark] in "!?" and text[mark - 1].isalpha():
+            starts.append(start := mark + 2)
+            continue
+        if gap != _IN_DOUBT and text[mark] == ".":
+            if gap == _INSIDE:
                 continue
-            word = text[mark - SHORT_WORD - 1 : mark]
-            is_end = (word.isalpha() and word.islower()) or stop_ends_sentence(
-                text[mark - 9 : mark].rpartition(" ")[2], language
-            )
+            ending = text[mark - SHORT_WORD - 1 : mark]
+            is_end: bool | None = ending.isalpha() and ending.islower() and ending not in listed
+            if not is_end:
+                is_end = stop_ends_sentence(text[mark - 9 : mark].rpartition(" ")[2], language)
             if is_end:
                 starts.append(start := mark + gap + 1)
             if is_end is not None:
