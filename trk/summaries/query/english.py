@@ -1,5 +1,7 @@
 """What stems and stop words miss in English questions."""
 
+import re
+
 # These say what kind of answer is wanted more often than they are found in the answer.
 QUESTION_WORDS = """
     happen feel think thought want need decide decision agree disagree believe realize opinion
@@ -33,3 +35,23 @@ IRREGULAR_FORMS = """
     child children, foot feet, goose geese, knife knives, man men, mouse mice, person people,
     thief thieves, tooth teeth, wife wives, wolf wolves, woman women
 """
+
+# A question that has one of the words on the left is often answered in those on the right.
+ANSWER_WORDS = {
+    "change trend": "increase decrease rise rose fall fell grow grew decline drop",
+    "rise grow growth increase": "rise rose risen grow grew grown growth increase",
+    "fall drop decline decrease": "fall fell fallen drop decline decrease",
+    "begin start": "begin began begun start",
+    "born birth": "born birth",
+    "cost price fee": "cost price fee charge",
+    "founder founded establish": "founder founded establish",
+    "buy purchase acquire": "buy bought purchase acquire acquisition",
+    "afraid fear scared frightened": "afraid fear scared frightened",
+}
+# These ask for a number or a date.
+ASKS_FOR_NUMBER = re.compile(
+    r"""\b(?: how\ (?:many|much|long|old|big|large|far|often|high|fast)
+    | when\ (?:did|do|does|is|are|was|were|will) | (?:what|which)\ (?:year|date|day|time|century)
+    | percent(?:age)? | population | size | cost | price | deadline | change[sd]? )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)

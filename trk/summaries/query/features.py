@@ -1,4 +1,4 @@
-"""What the question weighting sees of each sentence. No feature depends on the language.
+"""What the question weighting sees of each sentence.
 
 They are part of the model format: a change here needs a new model.
 """
@@ -9,10 +9,12 @@ from collections.abc import Container
 import numpy as np
 
 from trk.arrays import Bools, Floats, Ints, segment_sum
+from trk.summaries.query.english import ASKS_FOR_NUMBER
 from trk.summaries.query.index import Matches, WordIndex
 from trk.summaries.query.speakers import Speakers
 from trk.text.characters import DIGIT
 from trk.text.documents import Document
+from trk.text.sections import headings
 from trk.text.words import Words
 
 # A question is matched against windows around each sentence: the sentence itself, its paragraph,
@@ -22,7 +24,7 @@ RADII = np.array([[50], [200]])
 K1, B = 1.0, 0.5  # of BM25
 # Of a longer question only the rarest terms count, which bounds time and memory.
 MAX_TERMS = 40
-FEATURES = 39
+FEATURES = 40
 # Phrases, hops and speakers are scaled to a maximum of nearly 1, unless it is below these.
 _WEAK_CLUES = np.array([3, 0.3, 1])[:, None, None]
 _TINY = 1e-9
@@ -42,6 +44,7 @@ class Passages:
         is_talk = any(text.speakers for text in batch.texts[texts])
         self.speakers = Speakers(document, texts) if is_talk else None
         self.text_ends = (text_of[1:] != text_of[:-1]).nonzero()[0]
+        self.headings = batch.shared(headings)[span].nonzero()[0]
         self.paragraphs = opens.cumsum() - 1
         paragraph_bounds = np.concatenate([opens.nonzero()[0], [size]])
         # A gap between merged texts keeps a window from reaching across.
@@ -69,6 +72,7 @@ class Passages:
         form[4], form[5] = opens, self.ends[PARAGRAPH] == self.ends[SENTENCE]
         form[6] = np.minimum(np.bincount(numbers, minlength=self.size), 2) / 2
         form[7] = self.speakers is not None
+        self.has_number = form[6] > 0
         return form
 
     def features(self, question: str) -> Floats | None:
@@ -122,7 +126,8 @@ class Passages:
         rows[28] = math.log(len(importance) + 1) - 2
         rows[29] = math.log(rivals @ rivals + 0.1) / 2
         rows[30] = len(spoken) > 0
-        rows[31:] = self.form
+        rows[31] = np.where(self.has_number, 1, -1) if ASKS_FOR_NUMBER.search(question) else 0
+        rows[32:] = self.form
         return rows
 
     def _counts(self, matches: Matches, sentences: Ints, spoken: Ints) -> tuple[Floats, Floats]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable
 from functools import cache
-from itertools import chain
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -20,7 +19,7 @@ from trk.text.words import Words
 PREFIX_LETTERS = 5
 PREFIX_SYLLABLES = {"ja": 2, "ko": 2, "zh": 2}
 # What a match counts for. One of the same term has 1, and usually the same prefix on top.
-PREFIX_WEIGHT, IRREGULAR_WEIGHT = 0.4, 0.8
+PREFIX_WEIGHT, VARIANT_WEIGHT = 0.4, 0.8
 QUESTION_WORD_WEIGHT = 0.1
 # A match is part of a phrase if the words on either side, up to so many, are the question's too.
 CONTEXT = 3
@@ -94,7 +93,7 @@ class WordIndex:
                 context = padded[word : word + 2 * CONTEXT + 1]
                 context[CONTEXT] = 0
                 for form in forms.get(term, ()):
-                    sought[number, form] = IRREGULAR_WEIGHT, context
+                    sought[number, form] = VARIANT_WEIGHT, context
                 sought[number, term] = 1, context
                 if word in prefixes:
                     sought[number, prefixes[word]] = PREFIX_WEIGHT, _NO_CONTEXT
@@ -124,13 +123,14 @@ def _plain_letters() -> Ints:
 
 
 @cache
-def _english() -> tuple[set[int], dict[int, list[int]]]:
-    """The terms that frame a question, and the terms of each irregular word's forms."""
+def _english() -> tuple[set[int], dict[int, set[int]]]:
+    """The terms that frame a question, and the terms that may stand for a term in an answer."""
     lexicon = lexicon_for(ENGLISH, ())
-    groups = [group.split() for group in english.IRREGULAR_FORMS.split(",")]
-    terms = (abs(term) for term in _terms(lexicon, [*chain(*groups)]))
-    numbered = [[next(terms) for _ in group] for group in groups]
-    forms = {term: group for group in numbered for term in group}
+    forms: dict[int, set[int]] = {}
+    irregular = [(group, group) for group in english.IRREGULAR_FORMS.split(",")]
+    for asked, answers in [*irregular, *english.ANSWER_WORDS.items()]:
+        for term in _terms(lexicon, asked.split()):
+            forms.setdefault(term, set()).update(_terms(lexicon, answers.split()))
     return set(_terms(lexicon, english.QUESTION_WORDS.split())), forms
 
 

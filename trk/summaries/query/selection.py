@@ -2,14 +2,17 @@
 
 from heapq import heappop, heappush
 
+import numpy as np
+
 from trk.arrays import Floats
 from trk.summaries.selection.length import Length
+from trk.summaries.selection.non_prose import NON_PROSE
 from trk.summaries.selection.reasons import Cause, Reason
-from trk.summaries.selection.sentence_filter import NOT_PROSE, SentenceFilter
 from trk.text.characters import one_clean_line
 from trk.text.documents import Batch, Document
+from trk.text.sections import headings, set_aside
 
-# A table row or a line of code may be the answer, but a heading or a reference seldom is.
+# A heading, a caption, code or a reference is marked down, but may still be the answer.
 NOT_PROSE_SHARE = 0.2
 # When so many sentences have been too long for what is left, only irrelevant ones would still fit.
 MAX_TOO_LONG = 8
@@ -39,13 +42,14 @@ class Evidence:
     ) -> list[int]:
         batch, first, budget = document.batch, document.span.start, length.budget
         most, room = length.most_sentences(len(document)), float(budget or 0)
-        known = batch.shared(_known).setdefault(length, {})
+        candidates = batch.shared(_Candidates)
         chosen: dict[str, int] = {}  # by wording, for a repeat adds nothing
         while waiting and len(chosen) < most:
             node = heappop(waiting)[1]
-            if (unit := first + node) not in known:
-                known[unit] = _examined(batch, unit, length)
-            wording, cost, is_prose = known[unit]
+            unit = first + node
+            wording, cost, is_prose = candidates.examined.get(unit) or candidates.examine(
+                unit, length
+            )
             if wording in chosen:
                 self._repeats[node] = chosen[wording]
             elif not is_prose and node not in self._demoted:
@@ -72,19 +76,26 @@ class Evidence:
         return Reason(Cause.NOT_PROSE if node in self._demoted else Cause.OUTRANKED)
 
 
-def _known(batch: Batch) -> dict[Length, dict[int, tuple[str, float, bool]]]:
-    """A sentence is examined only when its turn comes, and once for all questions."""
-    return {}
+class _Candidates:
+    """The sentences of a batch. Each is examined when its turn comes, once for all questions."""
 
+    def __init__(self, batch: Batch) -> None:
+        self.texts = [text.text for text in batch.texts]
+        self.examined: dict[int, tuple[str, float, bool]] = {}
+        offsets = batch.offsets[batch.text_of]
+        is_aside = np.searchsorted(set_aside(batch), batch.starts, "right") % 2 | batch.shared(
+            headings
+        )
+        spans = batch.labelled_starts - offsets, batch.ends - offsets
+        self.places = np.array([batch.text_of, *spans, is_aside]).T
 
-def _examined(batch: Batch, unit: int, length: Length) -> tuple[str, float, bool]:
-    """Its wording, with its speaker's label; its cost; and whether it is prose."""
-    number = batch.text_of.item(unit)
-    offset = batch.offsets.item(number)
-    start, end = batch.labelled_starts.item(unit) - offset, batch.ends.item(unit) - offset
-    wording = one_clean_line(batch.texts[number].text[start:end])
-    cost = length.cost(wording) if length.budget else 0
-    return wording, cost, batch.shared(SentenceFilter)(unit) != NOT_PROSE
+    def examine(self, unit: int, length: Length) -> tuple[str, float, bool]:
+        """Its wording, with its speaker's label; its cost; and whether it is prose."""
+        number, start, end, is_aside = self.places[unit].tolist()
+        wording = one_clean_line(self.texts[number][start:end])
+        cost = length.cost(wording) if length.budget else 0
+        found = self.examined[unit] = wording, cost, not (is_aside or NON_PROSE.match(wording))
+        return found
 
 
 def select_evidence(

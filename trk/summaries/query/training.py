@@ -16,10 +16,10 @@ from trk.summaries.query.features import FEATURES, Passages
 from trk.summaries.query.weighting import BACK, DAMPING, FORWARD, OUTPUTS, WalkNetwork
 from trk.text.documents import Document
 
-UNITS, STEPS, RATE, DECAY = 64, 3000, 0.02, 2e-3
-# A step has this many questions of each data set. A small set counts for less, in proportion to
-# this power of its size, for it is soon learned by heart.
-QUESTIONS_PER_SET, SIZE_POWER = 8, 0.35
+UNITS, STEPS, RATE, DECAY = 64, 2500, 0.02, 7e-4
+# A data set's share of a step is this power of its size, so that a small one counts but is not
+# learned by heart.
+QUESTIONS_A_STEP, SIZE_POWER, STEPS_A_QUESTION = 48, 0.45, 5
 # Whether evidence is marked by the sentence or by the passage is the habit of a data set. These
 # shares of each target go to its best sentence and to its whole paragraphs, so that the network
 # offers first the one and then the other in any kind of text.
@@ -75,19 +75,23 @@ def _descend(
         }
     )
     network = WalkNetwork(limits, **adam.weights)
-    importance = np.array([len(own) ** SIZE_POWER for own in sets]).repeat(QUESTIONS_PER_SET)
-    importance *= 3 / importance.sum()
-    for step in range(STEPS):
-        drawn = [own[i] for own in sets for i in random.integers(len(own), size=QUESTIONS_PER_SET)]
-        found = gradients(network, drawn, importance)
+    shares = np.array([len(own) ** SIZE_POWER for own in sets])
+    counts = np.ceil(QUESTIONS_A_STEP * shares / shares.sum()).astype(int)
+    for step in range(steps := min(STEPS, STEPS_A_QUESTION * sum(map(len, sets)))):
+        drawn = [
+            own[i]
+            for own, n in zip(sets, counts, strict=True)
+            for i in random.integers(len(own), size=n)
+        ]
+        found = gradients(network, drawn)
         penalized = {name: found[name] + DECAY * adam.weights[name] for name in found}
-        adam.step(penalized, RATE * (1 - step / STEPS))
-        progress(step + 1, STEPS)
+        adam.step(penalized, RATE * (1 - step / steps))
+        progress(step + 1, steps)
     return network
 
 
-def gradients(network: WalkNetwork, questions: list[Question], importance: Floats) -> Arrays:
-    """Of the loss, summed over the questions by their importance. Their chains lie end to end."""
+def gradients(network: WalkNetwork, questions: list[Question]) -> Arrays:
+    """Of the loss, averaged over the questions, whose chains lie end to end."""
     from scipy.linalg.lapack import dgtsv
 
     features, target = (np.concatenate(part, axis=-1) for part in zip(*questions, strict=True))
@@ -102,7 +106,7 @@ def gradients(network: WalkNetwork, questions: list[Question], importance: Float
     below, middle, above = -DAMPING * forward[:-1], 1 - DAMPING * stay, -DAMPING * back[1:]
     visits = dgtsv(below, middle, above, restart)[3]
     totals = np.add.reduceat(visits, bounds[:-1])[question_of]
-    at_visits = (1 / totals - target / visits) * importance[question_of]
+    at_visits = (1 / totals - target / visits) / len(questions)
     at_restart = dgtsv(above, middle, below, at_visits)[3]
     at_back = DAMPING * visits * (np.roll(at_restart, 1) - at_restart)
     at_forward = DAMPING * visits * (np.roll(at_restart, -1) - at_restart)

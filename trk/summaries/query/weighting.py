@@ -16,6 +16,8 @@ from trk.summaries.query.features import FEATURES, Passages
 from trk.text.documents import Batch, Document
 
 DAMPING = 0.98
+# A heading is no answer, so the walk goes straight on into its section.
+HEADING_FORWARD = 100
 OUTPUTS = RESTART, BACK, FORWARD = range(3)
 
 
@@ -59,6 +61,7 @@ def question(
     restart, back, forward = network.weights(network.units(features))
     # Whatever the network makes of an unusual text, the best match has the most restarts.
     restart[features[0].argmax()] = restart.max() * (1 + 1e-6)
+    forward[passages.headings] = HEADING_FORWARD
     forward[passages.text_ends] = back[passages.text_ends + 1] = 0
     return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
 
