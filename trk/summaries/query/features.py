@@ -14,7 +14,7 @@ from trk.summaries.query.index import Matches, WordIndex
 from trk.summaries.query.speakers import Speakers
 from trk.text.characters import DIGIT
 from trk.text.documents import Document
-from trk.text.sections import headings
+from trk.text.sections import headings, marked_headings
 from trk.text.words import Words
 
 # A question is matched against windows around each sentence: the sentence itself, its paragraph,
@@ -43,12 +43,15 @@ class Passages:
         self.size, self.index = size, WordIndex(document, batch.lexicons[texts])
         is_talk = any(text.speakers for text in batch.texts[texts])
         self.speakers = Speakers(document, texts) if is_talk else None
-        self.text_ends = (text_of[1:] != text_of[:-1]).nonzero()[0]
-        self.headings = batch.shared(headings)[span].nonzero()[0]
+        # Neither a window nor the walk crosses into another text, or another section.
+        sections = text_of + batch.shared(marked_headings)[span].cumsum()
+        self.section_ends = (sections[1:] != sections[:-1]).nonzero()[0]
+        self.headings = (
+            batch.shared(headings)[span][:-1] & (text_of[:-1] == text_of[1:])
+        ).nonzero()[0]
         self.paragraphs = opens.cumsum() - 1
         paragraph_bounds = np.concatenate([opens.nonzero()[0], [size]])
-        # A gap between merged texts keeps a window from reaching across.
-        middles = (self.index.bounds[:-1] + self.index.bounds[1:]) / 2 + text_of * RADII.item(-1)
+        middles = (self.index.bounds[:-1] + self.index.bounds[1:]) / 2 + sections * RADII.item(-1)
         self.firsts, self.ends = np.empty((2, len(WINDOWS), size), np.intp)
         self.firsts[SENTENCE], self.ends[SENTENCE] = own, own + 1
         self.firsts[PARAGRAPH] = paragraph_bounds[self.paragraphs]

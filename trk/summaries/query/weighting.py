@@ -61,8 +61,8 @@ def question(
     restart, back, forward = network.weights(network.units(features))
     # Whatever the network makes of an unusual text, the best match has the most restarts.
     restart[features[0].argmax()] = restart.max() * (1 + 1e-6)
+    forward[passages.section_ends] = back[passages.section_ends + 1] = 0
     forward[passages.headings] = HEADING_FORWARD
-    forward[passages.text_ends] = back[passages.text_ends + 1] = 0
     return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
 
 
