@@ -12,6 +12,9 @@ import numpy as np
 
 from trk.arrays import Arrays, Floats, Ints, segment_sum
 
+# Few enough that their units stay in the processor's cache.
+ROWS_AT_ONCE = 512
+
 
 class Inputs(NamedTuple):
     """features is (candidates, features). Candidate rows[e] has weights[e] of the word words[e]."""
@@ -51,19 +54,30 @@ class Ranker(NamedTuple):
         return {name: array.astype(np.float32) for name, array in self._asdict().items()}
 
     def __call__(self, inputs: Inputs) -> Floats:
-        return self.forward(inputs)[-1] @ self.output
+        features, bags = inputs.features, self._bags(inputs)
+        scores = np.empty(len(features))
+        for start in range(0, len(scores), ROWS_AT_ONCE):
+            some = slice(start, start + ROWS_AT_ONCE)
+            units = self._units(features[some].clip(*self.limits), bags[:, some])
+            scores[some] = units @ self.output
+        return scores
 
     def forward(self, inputs: Inputs) -> tuple[Floats, Floats, Floats]:
         """The features within their limits, the bags (width, candidates), and the units."""
+        features, bags = inputs.features.clip(*self.limits), self._bags(inputs)
+        return features, bags, self._units(features, bags)
+
+    def _bags(self, inputs: Inputs) -> Floats:
         features, rows, words, weights = inputs
-        features = features.clip(*self.limits)
-        bags = np.array(
+        return np.array(
             [segment_sum(rows, row.take(words) * weights, len(features)) for row in self.vectors]
         )
+
+    def _units(self, features: Floats, bags: Floats) -> Floats:
         units = features @ self.hidden
         units += bags.T @ self.word_hidden
         units += self.offset
-        return features, bags, np.maximum(units, 0, out=units)
+        return np.maximum(units, 0, out=units)
 
     def backward(self, inputs: Inputs, layers: tuple[Floats, ...], at_scores: Floats) -> Arrays:
         """For all arrays but `limits`, from the gradient for each candidate's score."""

@@ -46,12 +46,13 @@ def fit_ranker(
     epochs: int,
     seed: int,
     progress: Callable[[int, int], None],
+    width: int = WORD_WIDTH,
 ) -> Ranker:
     random = np.random.default_rng(seed)
     features = np.vstack([example.inputs.features for example in training_set])
     mean, spread = features.mean(axis=0), features.std(axis=0)
     scale = 1 / np.where(spread > 1e-6, spread, np.inf)  # a feature that never varied is ignored
-    weights = untrained(len(mean), words, random)._asdict()
+    weights = untrained(len(mean), words, random, width)._asdict()
     limits = weights.pop("limits")
     word_optimizer = Adam({"vectors": weights.pop("vectors")}, SQUARE_DECAY, WORD_EPSILON)
     optimizer = Adam(weights, SQUARE_DECAY, 1e-8)
@@ -76,12 +77,12 @@ def fit_ranker(
     return ranker._replace(limits=mean + limits * spread, hidden=hidden, offset=offset)
 
 
-def untrained(features: int, words: int, random: np.random.Generator) -> Ranker:
+def untrained(features: int, words: int, random: np.random.Generator, width: int = WORD_WIDTH) -> Ranker:
     return Ranker(
         limits=np.outer([-MAX_DEVIATIONS, MAX_DEVIATIONS], np.ones(features)),
         hidden=random.normal(0, features**-0.5, (features, UNITS)),
-        vectors=np.zeros((WORD_WIDTH, words)),
-        word_hidden=random.normal(0, 0.3, (WORD_WIDTH, UNITS)),
+        vectors=np.zeros((width, words)),
+        word_hidden=random.normal(0, 0.3, (width, UNITS)),
         offset=np.zeros(UNITS),
         output=random.normal(0, 0.1 / UNITS**0.5, UNITS),
     )

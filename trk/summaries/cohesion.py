@@ -2,43 +2,36 @@
 
 import numpy as np
 
-from trk.arrays import Bools, Floats, safe_divide, segment_counts, segment_sum, sizes_of
+from trk.arrays import Bools, segment_counts, segment_sum, sizes_of
 from trk.text.documents import Batch
 from trk.text.term_matrix import TermMatrix
 
 # This many merged texts are a collection, if they are short.
-MIN_ITEMS, MAX_ITEM_WORDS = 5, 200
-# In running text, the sentences on both sides of a paragraph break share terms at least this much
-# more often than chance has it. It shows only where chance would give enough shared terms.
-MIN_COHESION, MIN_BY_CHANCE = 1.2, 15
-
-
-def follows(batch: Batch) -> Bools:
-    """Whether the sentence before has the term too, for each entry of the term matrix."""
-    matrix = batch.shared(TermMatrix)
-    found = np.diff(matrix.sentences, prepend=0) == 1
-    found[matrix.column_bounds[:-1]] = False
-    return found
-
-
-def shared_by_chance(batch: Batch) -> Floats:
-    """How many terms neighbours would share in all, if the sentences were shuffled: (documents,)"""
-    matrix = batch.shared(TermMatrix)
-    pairs = matrix.frequencies * (matrix.frequencies - 1)
-    return segment_sum(matrix.documents, pairs / matrix.sizes, len(batch.bounds) - 1)
+MIN_TEXTS, MAX_TEXT_WORDS = 5, 200
+# In running text, neighbouring paragraphs share terms about three times as often as chance has it.
+# With few paragraphs, the figure is too noisy to go by.
+MIN_COHESION, MIN_PARAGRAPHS = 1.35, 50
 
 
 def unordered(batch: Batch) -> Bools:
-    """Whether each document's paragraphs or texts have nothing to do with their neighbours."""
-    matrix, texts = batch.shared(TermMatrix), len(batch.texts)
-    if len(batch.bounds) == 2 and texts >= MIN_ITEMS:
-        return batch.word_bounds[-1:] <= MAX_ITEM_WORDS * texts
-    breaks = safe_divide(segment_counts(batch.opens_block, batch.bounds), sizes_of(batch.bounds))
-    by_chance = batch.shared(shared_by_chance) * breaks
-    across = matrix.sentences[batch.shared(follows)]
-    across = np.sort(across[batch.opens_block[across]])
-    found = sizes_of(across.searchsorted(batch.bounds))
+    """Whether its paragraphs, or texts, have nothing to do with their neighbours: (documents,)."""
+    texts, documents = len(batch.texts), len(batch.bounds) - 1
+    if documents == 1 and MIN_TEXTS <= texts >= batch.word_bounds[-1] / MAX_TEXT_WORDS:
+        return np.array([True])
+    paragraphs = segment_counts(batch.opens_block, batch.bounds)
+    possible = paragraphs >= MIN_PARAGRAPHS
+    if not possible.any():
+        return possible
     # The turns of a conversation answer each other, whatever their words.
-    spoken = [bool(text.speakers or text.times) for text in batch.texts]
-    is_written = ~np.array(spoken if len(found) == texts else [any(spoken)], bool)
-    return is_written & (by_chance >= MIN_BY_CHANCE) & (found < MIN_COHESION * by_chance)
+    spoken = np.array([bool(text.speakers or text.times) for text in batch.texts])
+    possible &= segment_counts(spoken[batch.text_of], batch.bounds) < sizes_of(batch.bounds)
+
+    matrix = batch.shared(TermMatrix)
+    steps = np.diff(batch.opens_block.cumsum()[matrix.sentences], prepend=0)
+    steps[matrix.column_bounds[:-1]] = -1  # a term's first paragraph
+    holding = segment_counts(steps != 0, matrix.column_bounds)
+    # Each term has one vote, however common it is.
+    adjacent = segment_counts(steps == 1, matrix.column_bounds) / holding
+    by_chance = (holding - 1) / paragraphs[matrix.documents]
+    surplus = segment_sum(matrix.documents, adjacent - MIN_COHESION * by_chance, documents)
+    return possible & (surplus < 0)

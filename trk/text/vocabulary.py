@@ -7,13 +7,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from trk.arrays import Arrays, Bools, Ints
+from trk.arrays import Arrays, Bools, Ints, bounds_of
 from trk.text.documents import Batch
-from trk.text.terms import term_numbers
+from trk.text.terms import TERM_BITS, term_numbers
 
 MIN_DOCUMENTS = 10
 # A stem of one source alone tells the source, and not what matters in a text.
 MIN_SOURCES = 3
+INDEX_BITS = 15
+_SHIFT = TERM_BITS - INDEX_BITS
 
 
 class Vocabulary:
@@ -24,6 +26,8 @@ class Vocabulary:
         self.stems, self.language = [stems[i] for i in numbers.argsort(kind="stable")], language
         self.size = len(stems) + 1
         self._numbers = np.append(np.sort(numbers), np.iinfo(np.int64).max)
+        # Term numbers are spread evenly, so their leading bits nearly always tell their place.
+        self._firsts = bounds_of(np.bincount(numbers >> _SHIFT, minlength=1 << INDEX_BITS))
 
     @classmethod
     def common(cls, texts: Sequence[tuple[Batch, str]], share: float) -> Vocabulary:
@@ -56,5 +60,9 @@ class Vocabulary:
     def find(self, terms: Ints) -> Ints:
         """From term numbers, those of stop words included."""
         numbers = np.abs(terms)
-        places = self._numbers.searchsorted(numbers)
-        return np.where(self._numbers[places] == numbers, places, self.size - 1)
+        places = self._firsts.take(numbers >> _SHIFT)
+        found = self._numbers.take(places)
+        further = (found < numbers).nonzero()[0]
+        places[further] = self._numbers.searchsorted(numbers[further])
+        found[further] = self._numbers[places[further]]
+        return np.where(found == numbers, places, self.size - 1)

@@ -1,23 +1,31 @@
 """What the learned weighting knows of a sentence. Each feature is (sentences,).
 
-Paragraphs are no feature, for they differ with the format that a text came in.
-The order and meaning of the features are part of the model format.
+The order and meaning of the features are part of the model format. A model says which edition of
+them it was trained on, and an edition never changes.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Array, Floats, Ints, positions, segment_ids, segment_sum, sizes_of
+from trk.arrays import Array, Bools, Floats, Ints, bounds_of, positions, segment_ids, segment_sum
 from trk.nn.ranker import Inputs
+from trk.summaries.boilerplate import outside_body
+from trk.summaries.cohesion import unordered
+from trk.summaries.learned import context
 from trk.text import characters as kind
 from trk.text.documents import Batch
 from trk.text.term_matrix import TermMatrix
 from trk.text.vocabulary import Vocabulary
 
+EDITION = 2
 # The words that open a sentence ("we show", "but he") get vectors of their own.
 FIRST_WORDS = 3
 MIN_PROSE_WORDS = 6
 COHESION_PRIOR = 5
 OPENING_WORDS, CLOSING_WORDS = 100, 150
+# In a language whose stems the model does not know, each term is taken to be this rare.
+USUAL_RARITY = 2.2
 _COUNTED = [
     kind.COMMA,
     kind.OPENING,
@@ -30,123 +38,198 @@ _COUNTED = [
 ]
 
 
-def sentence_inputs(batch: Batch, vocabulary: Vocabulary) -> Inputs:
-    """The sentences as the ranker sees them."""
-    rows, words = segment_ids(batch.word_bounds), vocabulary.find(batch.terms)
+class Place(NamedTuple):
+    """The sentences and the words before and after each sentence, in its own text."""
+
+    index: Ints
+    remaining: Ints
+    before: Ints
+    after: Ints
+
+
+def sentence_inputs(batch: Batch, vocabulary: Vocabulary, rarities: Floats | None) -> Inputs:
+    """The sentences as the ranker sees them. The first edition has no `rarities` of its stems."""
     readable = vocabulary.reads(batch)[batch.text_of]
+    if rarities is None:
+        features = _first_edition(batch)
+    else:
+        matrix = batch.shared(TermMatrix)
+        known = readable[matrix.sentences[matrix.column_bounds[:-1]]]
+        own = np.where(known, rarities[vocabulary.find(matrix.terms)], USUAL_RARITY)
+        features = _second_edition(batch, own)
+    rows, words = segment_ids(batch.word_bounds), vocabulary.find(batch.terms)
     weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
-    opening = (positions(batch.word_bounds) < FIRST_WORDS).nonzero()[0]
+    opening_rows, places = (batch.word_counts[:, None] > np.arange(FIRST_WORDS)).nonzero()
     return Inputs(
-        sentence_features(batch),
-        np.concatenate([rows, rows[opening]]),
-        np.concatenate([words, words[opening] + vocabulary.size]),
-        np.concatenate([weights[rows], readable[rows[opening]] / 2]),
+        np.array(features, np.float64).T,
+        np.concatenate([rows, opening_rows]),
+        np.concatenate([words, words[batch.word_bounds[opening_rows] + places] + vocabulary.size]),
+        np.concatenate([weights.repeat(batch.word_counts), readable[opening_rows] / 2]),
     )
 
 
-def sentence_features(batch: Batch) -> Floats:
-    """(sentences, features)"""
-    text_words = batch.word_bounds[batch.text_bounds]
-    before = batch.word_bounds[:-1] - text_words[:-1][batch.text_of]
-    after = text_words[1:][batch.text_of] - batch.word_bounds[1:]
-    last = batch.words.kinds[batch.ends - 1]
-    closed = (last == kind.STOP) | (last == kind.QUOTE) | (last == kind.CLOSING)
-    features = [
-        *_place(batch, before, after, closed),
-        *_form(batch, closed),
-        *_terms(batch, before, after),
+def _first_edition(batch: Batch) -> list[Array]:
+    counted = np.ones(len(batch), bool)
+    place = _place(batch, counted)
+    return [
+        *_position(batch, place, counted),
+        *_form(batch),
+        *_salience(batch),
+        *_flow(batch, place),
     ]
-    return np.array(features, np.float64).T
 
 
-def _place(batch: Batch, before: Ints, after: Ints, closed: Array) -> list[Array]:
-    index, count = positions(batch.text_bounds), sizes_of(batch.text_bounds)[batch.text_of]
+def _second_edition(batch: Batch, rarities: Floats) -> list[Array]:
+    """Places count only the body of a text. In a collection, all that depends on order is 0."""
+    counted = ~batch.shared(outside_body)
+    place, form, salience = _place(batch, counted), _form(batch), _salience(batch)
+    consensus, pairs = context.consensus_features(batch, rarities), context.pair_features(batch)
+    length, names, term_share, topicality = form[0], form[-1], salience[0], salience[3]
+    in_order = [
+        *_position(batch, place, counted),
+        *_flow(batch, place),
+        *context.paragraph_features(batch),
+        *context.neighbour_features(batch, [length, topicality]),
+    ]
+    document = segment_ids(batch.bounds)
+    is_collection = batch.shared(unordered)[document]
+    if is_collection.any():
+        in_order = [feature * ~is_collection for feature in in_order]
+    compared = [length, names, term_share, topicality, consensus[1], pairs[1] + pairs[2]]
+    return [
+        *in_order,
+        *form,
+        *salience,
+        *consensus,
+        *pairs,
+        *context.document_features(batch, compared),
+        np.log(np.diff(batch.bounds)[document]),
+        is_collection,
+    ]
+
+
+def _place(batch: Batch, counted: Bools) -> Place:
+    return Place(*_around(batch, counted), *_around(batch, batch.word_counts * counted))
+
+
+def _around(batch: Batch, amounts: Array) -> tuple[Ints, Ints]:
+    """The sums of the amounts before and after each sentence, within its text."""
+    running = bounds_of(amounts)
+    limits = running[batch.text_bounds]
+    return running[:-1] - limits[batch.text_of], limits[batch.text_of + 1] - running[1:]
+
+
+def _is_closed(batch: Batch) -> Bools:
+    last = batch.words.kinds[batch.ends - 1]
+    return (last == kind.STOP) | (last == kind.QUOTE) | (last == kind.CLOSING)
+
+
+def _position(batch: Batch, place: Place, counted: Bools) -> list[Array]:
+    index, remaining, before, after = place
     total = before + batch.word_counts + after + 1
     # Counted again without headings and bylines, to find the true opening sentence.
-    is_prose = closed & (batch.word_counts >= MIN_PROSE_WORDS)
-    prose_before = is_prose.cumsum() - is_prose
-    prose_before -= prose_before[np.arange(len(batch)) - index]
+    is_prose = counted & batch.shared(_is_closed) & (batch.word_counts >= MIN_PROSE_WORDS)
     return [
-        *np.log1p([index, before / 10, after / 10, count, total]),
+        *np.log1p([index, before / 10, after / 10, index + 1 + remaining, total]),
         1 / (1 + index),
-        1 / (count - index),
-        is_prose / (1 + prose_before),
+        1 / (1 + remaining),
+        is_prose / (1 + _around(batch, is_prose)[0]),
         before / total,
     ]
 
 
-def _form(batch: Batch, closed: Array) -> list[Array]:
+def _form(batch: Batch) -> list[Array]:
     kinds, length = batch.words.kinds, np.maximum(batch.word_counts, 1)
     marks = ((kinds > kind.SPACE) & (kinds < kind.DIGIT)).nonzero()[0]
-    sentence_of = batch.ends.searchsorted(marks, "right")
-    inside = marks >= batch.starts.take(sentence_of, mode="clip")  # a bullet is in no sentence
+    sentence_of = segment_ids(np.append(0, marks.searchsorted(batch.ends)))
+    marks = marks[: len(sentence_of)]
+    inside = marks >= batch.starts.take(sentence_of)  # a bullet is in no sentence
     # Marks are counted by their kind, and words by that of their first character.
     width = kind.UNSPACED + 1
     cells = [
-        (sentence_of * width + kinds[marks])[inside],
-        segment_ids(batch.word_bounds) * width + kinds[batch.words.starts],
+        (sentence_of * width + kinds.take(marks))[inside],
+        (np.arange(len(batch)) * width).repeat(batch.word_counts) + kinds.take(batch.words.starts),
     ]
     counts = np.bincount(np.concatenate(cells), minlength=len(batch) * width).reshape(-1, width).T
     return [
         np.log1p(length),
         1 / length,
-        closed,
+        batch.shared(_is_closed),
         kinds[batch.starts] == kind.LOWER,
         *(counts[[kind.QUOTE, kind.QUESTION, kind.COLON]] > 0),
         *np.minimum(counts[_COUNTED] / length, 1),
     ]
 
 
-def _terms(batch: Batch, before: Ints, after: Ints) -> list[Array]:
+def _distinct_terms(batch: Batch) -> Ints:
+    return np.maximum(np.bincount(batch.shared(TermMatrix).sentences, minlength=len(batch)), 1)
+
+
+def _salience(batch: Batch) -> list[Array]:
     """Sums over each sentence's terms. Most are one step of a walk, taken through the terms."""
     matrix = batch.shared(TermMatrix)
-    vectors = matrix.tfidf
-    sentences, columns, bounds = matrix.sentences, matrix.columns, matrix.column_bounds
-    frequency = matrix.frequencies[columns]
-    earlier = positions(bounds)  # how many earlier sentences have the term
-    later = frequency - 1 - earlier
-    first, last = sentences[bounds[:-1]][columns], sentences[bounds[1:] - 1][columns]
-    is_new, is_old = earlier == 0, earlier > 0
-    follows = is_old & (sentences - np.roll(sentences, 1) == 1)
+    vectors, columns = matrix.tfidf, matrix.columns
     commonest = np.zeros(len(batch.bounds), np.intp)
     np.maximum.at(commonest, matrix.documents, matrix.frequencies)
-    log_frequency = np.log(frequency)
 
     def total(values: Array) -> Floats:
-        return segment_sum(sentences, values, len(batch))
+        return segment_sum(matrix.sentences, values, len(batch))
 
-    words = np.maximum(batch.word_counts, 1)
-    terms = np.maximum(np.bincount(sentences, minlength=len(batch)), 1)
-    salience = total(log_frequency)
+    words, terms = np.maximum(batch.word_counts, 1), batch.shared(_distinct_terms)
+    salience = total(np.log(matrix.frequencies).take(columns))
+    cosine_degree = total(vectors * (segment_sum(columns, vectors, 0).take(columns) - vectors))
+    unique = matrix.sentences[matrix.column_bounds[:-1][matrix.frequencies == 1]]
     return [
         matrix.lengths / words,
         terms / np.maximum(matrix.lengths, 1),
         salience / terms,
         salience / words,
         np.log1p(salience),
-        total(frequency / commonest[matrix.documents][columns]) / words,
-        np.log1p(
-            total(vectors * (segment_sum(columns, vectors, 0)[columns] - vectors))
-        ),  # cosine degree
-        total(frequency == 1) / terms,
-        total(is_new) / terms,
-        total(is_new * log_frequency) / words,
-        total(np.log1p(later)) / words,
-        total(np.log1p(earlier)) / words,
-        total((last - first) / matrix.sizes[columns]) / terms,
-        total(is_old / (1 + positions(batch.text_bounds)[first])) / words,
-        total(vectors * (is_old & (before[first] < OPENING_WORDS))),
-        total(vectors * ((later > 0) & (after[last] < CLOSING_WORDS))),
-        total(vectors * follows),
-        total(vectors * np.roll(follows, -1)),
-        *_cohesion(batch, follows),
+        total((matrix.frequencies / commonest[matrix.documents]).take(columns)) / words,
+        np.log1p(cosine_degree),
+        np.bincount(unique, minlength=len(batch)) / terms,
     ]
 
 
-def _cohesion(batch: Batch, follows: Array) -> Floats:
-    """Do neighbours share terms more often than chance? If not, the order may mean nothing."""
+def _flow(batch: Batch, place: Place) -> list[Array]:
+    """Where else the sentence's terms are. Those of one sentence alone add nothing to a sum."""
+    matrix = batch.shared(TermMatrix)
+    new = np.bincount(matrix.sentences[matrix.column_bounds[:-1]], minlength=len(batch))
+    kept = (matrix.frequencies > 1).repeat(matrix.frequencies).nonzero()[0]
+    shared = (matrix.frequencies > 1).nonzero()[0]
+    sentences, vectors = matrix.sentences[kept], matrix.tfidf[kept]
+    frequencies = matrix.frequencies[shared]
+    bounds = bounds_of(frequencies)
+    first, last = sentences[bounds[:-1]], sentences[bounds[1:] - 1]
+    earlier = positions(bounds)  # how many earlier sentences have the term
+    later = frequencies.repeat(frequencies) - 1 - earlier
+    is_old = earlier > 0
+    follows = is_old & (np.diff(sentences, prepend=0) == 1)
+
+    def total(values: Array, of_term: Array | None = None) -> Floats:
+        values = values if of_term is None else values * of_term.repeat(frequencies)
+        return segment_sum(sentences, values, len(batch))
+
+    words, terms = np.maximum(batch.word_counts, 1), batch.shared(_distinct_terms)
+    return [
+        new / terms,
+        segment_sum(first, np.log(frequencies), len(batch)) / words,
+        total(np.log1p(later)) / words,
+        total(np.log1p(earlier)) / words,
+        total(((last - first) / matrix.sizes[shared]).repeat(frequencies)) / terms,
+        total(is_old, 1 / (1 + place.index[first])) / words,
+        total(vectors * is_old, place.before[first] < OPENING_WORDS),
+        total(vectors * (later > 0), place.after[last] < CLOSING_WORDS),
+        total(vectors * follows),
+        total(vectors * np.append(follows[1:], follows[:1])),
+        *_cohesion(batch, sentences[follows]),
+    ]
+
+
+def _cohesion(batch: Batch, following: Ints) -> Floats:
+    """Do neighbours share terms more often than chance? `following` has a sentence for each time."""
     matrix, count = batch.shared(TermMatrix), len(batch.bounds) - 1
-    pairs = matrix.frequencies * (matrix.frequencies - 1)
+    document, pairs = segment_ids(batch.bounds), matrix.frequencies * (matrix.frequencies - 1)
     by_chance = segment_sum(matrix.documents, pairs / matrix.sizes, count) + COHESION_PRIOR
-    found = segment_sum(matrix.documents[matrix.columns], follows, count) + COHESION_PRIOR
-    return np.log([found / by_chance, by_chance])[:, segment_ids(batch.bounds)]
+    found = np.bincount(document[following], minlength=count) + COHESION_PRIOR
+    return np.log([found / by_chance, by_chance])[:, document]

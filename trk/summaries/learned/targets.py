@@ -1,20 +1,17 @@
 """What each sentence would add to a summary, judged by the references: the target of training."""
 
-import re
-
 import numpy as np
 from scipy.special import gammaincc
 
 from trk.arrays import Floats, Ints, segment_ids, segment_sum
+from trk.summaries.learned.context import EXTRA_WORDS
+from trk.text.characters import QUESTION
 from trk.text.documents import Batch, Document
 
 # The distances between two words that make a gram, and its worth: as in ROUGE-1, -2 and -SU4.
 GRAMS = [((0,), 1.0), ((1,), 2.0), ((2, 3, 4, 5), 0.2)]
-# Added to a sentence's length, or one lucky word would make the shortest ones best.
-EXTRA_WORDS = 4
-# A question, or an English sentence that points back to another, reads badly when torn out.
-_LEANS = re.compile(r"(?:He|She|They|It|His|Her|Their|Its|These|Those)\b|.*\?$")
-LEANING_SHARE = 0.8
+# A question tells little when it is torn from its answer.
+QUESTION_SHARE = 0.8
 
 
 def sentence_targets(document: Document, references: list[str]) -> Floats:
@@ -40,8 +37,8 @@ def sentence_targets(document: Document, references: list[str]) -> Floats:
             np.unique(gram * len(targets) + sentence_of[starts]), len(targets)
         )
         targets += worth * segment_sum(sentence, gain[gram], len(targets))
-    leaning = [bool(_LEANS.match(sentence.text)) for sentence in document]
-    return targets * np.where(leaning, LEANING_SHARE, 1) / (np.diff(bounds) + EXTRA_WORDS)
+    asks = document.batch.words.kinds[document.batch.ends[document.span] - 1] == QUESTION
+    return targets * np.where(asks, QUESTION_SHARE, 1) / (np.diff(bounds) + EXTRA_WORDS)
 
 
 def _grams(terms: Ints, distances: tuple[int, ...]) -> tuple[Ints, Ints]:

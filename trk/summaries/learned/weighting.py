@@ -11,7 +11,7 @@ from trk.graph.edges.base import Edges
 from trk.learning import Example, Progress
 from trk.nn.ranker import Ranker
 from trk.plugins.parameters import Between
-from trk.summaries.learned.features import sentence_inputs
+from trk.summaries.learned.features import EDITION, sentence_inputs
 from trk.text.documents import Batch, Document
 from trk.text.vocabulary import Vocabulary
 
@@ -20,11 +20,15 @@ DAMPING = 0.2
 
 class SentenceRanker:
     def __init__(self, arrays: Arrays) -> None:
+        edition = int(arrays.get("edition", 1))
+        if edition > EDITION:
+            raise ValueError(f"its features are of edition {edition}, which needs a newer trk")
         self.vocabulary = Vocabulary.stored(arrays)
+        self.rarities = arrays["rarities"].reshape(self.vocabulary.size) if edition > 1 else None
         self.ranker = Ranker.stored(arrays, 2 * self.vocabulary.size)
 
     def __call__(self, batch: Batch) -> Floats:
-        return self.ranker(sentence_inputs(batch, self.vocabulary))
+        return self.ranker(sentence_inputs(batch, self.vocabulary, self.rarities))
 
 
 def learned(document: Document, edges: Edges, ranker: SentenceRanker) -> Weights:
