@@ -77,7 +77,9 @@ def fit_ranker(
     return ranker._replace(limits=mean + limits * spread, hidden=hidden, offset=offset)
 
 
-def untrained(features: int, words: int, random: np.random.Generator, width: int = WORD_WIDTH) -> Ranker:
+def untrained(
+    features: int, words: int, random: np.random.Generator, width: int = WORD_WIDTH
+) -> Ranker:
     return Ranker(
         limits=np.outer([-MAX_DEVIATIONS, MAX_DEVIATIONS], np.ones(features)),
         hidden=random.normal(0, features**-0.5, (features, UNITS)),

@@ -14,10 +14,10 @@ from trk.plugins.parameters import arguments_of
 from trk.plugins.registry import find_similarity
 from trk.plugins.similarities import check_size
 from trk.summaries.query.relevance import relevance
-from trk.summaries.query.selection import select_evidence
+from trk.summaries.query.selection import Evidence
 from trk.summaries.selection.length import Length, Measure, token_counter
 from trk.summaries.selection.outline import select_outline
-from trk.summaries.selection.selector import Policy, select
+from trk.summaries.selection.selector import Policy, Selection, select
 from trk.summaries.summary import SentenceRanking, Summary
 from trk.text.documents import Batch, Document, Text
 from trk.textrank import TextRank, Walk
@@ -132,25 +132,29 @@ class Summarizer(TextRank[SentenceRanking]):
         return Summarizer()
 
     def select(self, unit: Document, walk: Walk, scores: Floats) -> SentenceRanking:
-        length, selection = self.length, None
+        length = self.length
+        selection: Selection | Evidence
         if walk.query is not None and not self.diversity:
-            chosen, fits = select_evidence(unit, scores, walk.graph.restart, length.for_text(unit))
+            selection = Evidence(unit, scores, walk.graph.restart, length.for_text(unit))
         else:
             choose = select_outline if self.sections else select
             selection = choose(unit, scores, length, self._policy(walk))
-            chosen, fits = selection.chosen, selection.fits
-        notes = walk.notes
-        if not fits and length.budget:
-            notes += (
-                f"no sentence fits in {length.budget} {length.unit}, so the best one is given",
-            )
-        ranking = SentenceRanking(unit, walk.graph, scores, chosen, notes, selection, self.sections)
-        return ranking.within(length)
+        how = selection, walk.query, self.weigher.model is not None, self.sections
+        ranking = SentenceRanking(unit, walk.graph, scores, selection.chosen, walk.notes, *how)
+        if not length.budget or length.overrun:
+            return ranking
+        # Words and characters add up exactly, unless names or headings are printed too.
+        is_exact = not (length.measure or self.sections or unit.batch.shared(_has_speakers))
+        return ranking if is_exact and selection.fits else ranking.within(length)
 
     def _policy(self, walk: Walk) -> Policy:
         method = self._unqueried.method if self.takes_query and walk.notes else self.method
         diversity = method.diversity if self.diversity is None else self.diversity
         return Policy(diversity, method.standalone, method.coverage and walk.query is None)
+
+
+def _has_speakers(batch: Batch) -> bool:
+    return any(text.speakers for text in batch.texts)
 
 
 @overload

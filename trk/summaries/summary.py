@@ -7,10 +7,11 @@ import numpy as np
 
 from trk.arrays import Floats, Ints
 from trk.graph.builder import Graph
+from trk.summaries.query.selection import Evidence
 from trk.summaries.selection.length import Length
 from trk.summaries.selection.outline import section_titles
 from trk.summaries.selection.reasons import Cause, Reason
-from trk.summaries.selection.selector import Policy, Selection
+from trk.summaries.selection.selector import Selection
 from trk.text.characters import one_clean_line
 from trk.text.documents import Batch, Document
 
@@ -85,8 +86,10 @@ class SentenceRanking(NamedTuple):
     scores: Floats
     chosen: list[int]
     notes: tuple[str, ...]
-    selection: Selection | None = None  # none for the evidence for a query
-    is_outline: bool = False
+    selection: Selection | Evidence
+    query: str | None  # if one steered the walk
+    trained: bool  # whether the weighting has a model
+    is_outline: bool
 
     def summary(self) -> Summary:
         nodes = sorted(self.chosen)
@@ -97,22 +100,24 @@ class SentenceRanking(NamedTuple):
 
     def reasons(self) -> list[Reason]:
         """Why each sentence is in the summary, or is not."""
-        selection = self.selection or Selection(self.document, self.scores, Policy())
-        reasons = [*map(selection.reason, range(len(self.document)))]
-        for node in set(selection.chosen) - set(self.chosen):  # dropped by `within`
+        reasons = [*map(self.selection.reason, range(len(self.document)))]
+        for node in self.selection.chosen[len(self.chosen) :]:  # dropped by `within`
             reasons[node] = Reason(Cause.TOO_LONG)
-        for node in set(self.chosen) - set(selection.chosen):
-            reasons[node] = Reason(Cause.CHOSEN)
         return reasons
 
     def within(self, length: Length, printed: Callable[[Summary], str] = str) -> Self:
         """Without the last choices, if the `printed` summary would exceed the budget."""
         if length.overrun or not length.budget:
             return self
-        chosen = length.fitted(
-            self.chosen, lambda some: printed(self._replace(chosen=some).summary())
-        )
-        return self._replace(chosen=chosen)
+
+        def text_of(chosen: list[int]) -> str:
+            return printed(self._replace(chosen=chosen).summary())
+
+        chosen, notes = length.fitted(self.chosen, text_of), self.notes
+        note = f"no sentence fits in {length.budget} {length.unit}, so the best one is given"
+        if len(chosen) == 1 and note not in notes and not length.holds(text_of(chosen)):
+            notes += (note,)
+        return self._replace(chosen=chosen, notes=notes)
 
     def every_sentence(self) -> list[Extract]:
         return self._extracts(list(range(len(self.document))))

@@ -64,7 +64,7 @@ def consensus_features(batch: Batch, rarities: Floats) -> list[Array]:
 
 
 def pair_features(batch: Batch) -> Floats:
-    """How often the document repeats its pairs of words that have 0, 1 and 2 terms: (3, sentences)"""
+    """How often the document repeats its word pairs that hold 0, 1 and 2 terms: (3, sentences)."""
     terms, sentence_of = batch.terms, segment_ids(batch.word_bounds)
     # One integer holds a hash of the pair, then its kind, then its sentence, so that a plain sort
     # brings equal pairs together. A sentence's last word is paired with nothing.
@@ -80,5 +80,7 @@ def pair_features(batch: Batch) -> Floats:
     kinds, sentences = np.divmod(
         keys[(counts > 1).repeat(counts)] & (4 << SENTENCE_BITS) - 1, 1 << SENTENCE_BITS
     )
-    totals = segment_sum(kinds * len(batch) + sentences, np.log(repeated).repeat(repeated), 3 * len(batch))
+    totals = segment_sum(
+        kinds * len(batch) + sentences, np.log(repeated).repeat(repeated), 3 * len(batch)
+    )
     return totals.reshape(3, -1) / (batch.word_counts + EXTRA_WORDS)

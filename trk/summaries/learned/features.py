@@ -227,7 +227,7 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
 
 
 def _cohesion(batch: Batch, following: Ints) -> Floats:
-    """Do neighbours share terms more often than chance? `following` has a sentence for each time."""
+    """Do neighbours share terms more often than chance? `following` lists each time they do."""
     matrix, count = batch.shared(TermMatrix), len(batch.bounds) - 1
     document, pairs = segment_ids(batch.bounds), matrix.frequencies * (matrix.frequencies - 1)
     by_chance = segment_sum(matrix.documents, pairs / matrix.sizes, count) + COHESION_PRIOR

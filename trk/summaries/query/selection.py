@@ -96,10 +96,3 @@ class _Candidates:
         cost = length.cost(wording) if length.budget else 0
         found = self.examined[unit] = wording, cost, not (is_aside or NON_PROSE.match(wording))
         return found
-
-
-def select_evidence(
-    document: Document, scores: Floats, restart: Floats, length: Length
-) -> tuple[list[int], bool]:
-    evidence = Evidence(document, scores, restart, length)
-    return evidence.chosen, evidence.fits

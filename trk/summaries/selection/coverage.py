@@ -9,9 +9,9 @@ from trk.summaries.boilerplate import outside_body
 from trk.text.documents import Batch
 from trk.text.sections import headings
 
-# Up to this length the best sentences may come from anywhere. In a text ten times as long, a part
-# keeps a tenth of its scores for each share that it has had.
-FREE_WORDS = 4_000
+# Up to this length the best sentences may come from anywhere. For each share that it has had, a
+# part keeps a quarter of its scores in a text twice as long, and hardly any in a book.
+FREE_WORDS = 8_000
 MIN_PART_WORDS = 1_000
 
 
@@ -29,7 +29,7 @@ class Coverage:
         self.bounds = (span.start + before.searchsorted(cuts)).tolist()
         self.taken = [0] * parts
         self.share = max(round(wanted / parts), 1)
-        self.discount = min(FREE_WORDS / words, 1)
+        self.discount = min(FREE_WORDS / words, 1) ** 2
 
     def add(self, unit: int) -> None:
         self.taken[bisect_right(self.bounds, unit)] += 1

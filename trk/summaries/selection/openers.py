@@ -50,17 +50,18 @@ OPENERS = {
 }
 _UNSPACED = ("ja", "zh")
 _FIRST_WORD, _FIRST_CHARACTER = re.compile(r"\W{,3}+([\w-]+)"), re.compile(r"\W{,3}+(\w)")
-# "This paper" and "this week" point outside the text.
+# "This paper", "this product" and "this week" point outside the text.
 _OUTWARD = re.compile(
     r"""[Tt]his\s(?:paper|article|study|work|report|document|book|essay|thesis|talk|video|post|guide
     |handbook|manual|memo|draft|specification|RFC|proposal|policy|agreement|morning|afternoon
+    |product|item|place|restaurant|hotel|shop|store|app|device
     |evening|week|weekend|month|year|spring|summer|autumn|fall|winter|season)\b""",
     re.VERBOSE,
 )
 _FURTHER_IN = re.compile(
     r"""
     # In this case; because of that; the plan, however.
-      (?:[\w'’,]++\s++){1,4}?(?P<pointer>this\b|these\b|such\b(?!\sas)|however,|therefore\b|that,)
+      (?!I\b)(?:[\w'’,]++\s++){1,4}?(?P<pointer>this\b|these\b|such\b(?!\sas)|however,|therefore\b|that,)
     # Nouns that only sum up what went before.
     | The\s(?:company|firm|group|man|woman|boy|girl|pair|couple|two|move|decision|incident|result
         |reason|idea|problem|answer|change|approach|technique|process|first|second|third)

@@ -23,7 +23,7 @@ from trk.text.documents import Document
 
 # At diversity 1, a sentence whose terms have all been said keeps exp(-this) of its score. In a
 # collection the best sentences all say one thing, so there it must be far more.
-STRENGTH, COLLECTION_STRENGTH = 2, 6
+STRENGTH, COLLECTION_STRENGTH = 1, 4
 # A summary longer than this soon has most terms, so that having them means less.
 MAX_DISTINCT_SENTENCES = 30
 COPY_SHARE = 0.1

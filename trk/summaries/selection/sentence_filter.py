@@ -18,7 +18,7 @@ from trk.text.sections import MAX_HEADING_WORDS
 GRADES = SENTENCE, FRAGMENT, NOT_PROSE = range(3)
 
 MIN_ADDRESS_WORDS, MAX_ADDRESS_WORDS = 5, 12
-MAX_ENTRY_WORDS = 90
+MAX_ENTRY_WORDS, MAX_ENTRY_CHARACTERS = 90, 600
 _LETTERS = bytes([*range(kind.SPACE + 1), *range(kind.UPPER, kind.UNSPACED + 1)])
 _HARMLESS = _LETTERS + bytes([kind.COMMA, kind.DASH, kind.APOSTROPHE, kind.COLON, kind.STOP])
 _CLOSERS = bytes([kind.QUOTE, kind.CLOSING, kind.APOSTROPHE, kind.SPACE, kind.ODD_SPACE])
@@ -53,9 +53,8 @@ class SentenceFilter:
         opening = self.starts[first]
         # A caption or an entry may run to several units, but not to a long paragraph.
         block_words = self.word_bounds[last + 1] - self.word_bounds[first]
-        if self.outside[unit] or NON_PROSE.match(
-            self.text, opening if block_words <= MAX_ENTRY_WORDS else start
-        ):
+        origin = opening if block_words <= MAX_ENTRY_WORDS else start
+        if self.outside[unit] or NON_PROSE.match(self.text, origin, origin + MAX_ENTRY_CHARACTERS):
             return NOT_PROSE
         kinds = self.kinds[start : self.ends[unit]]
         if _is_names(kinds, self.word_bounds[unit + 1] - self.word_bounds[unit]):
