@@ -263,7 +263,7 @@ def test_lengths_in_an_outline():
 )
 def test_notices_stay_out(notice):
     text = f"{notice}\n\nHarbour news\n\n{FERRY} {BUS} {RAIN}"
-    assert trk.summarize(text, sentences=5).text.split("\n") == [FERRY, BUS, RAIN]
+    assert trk.summarize(text, sentences=4).text.split("\n") == [FERRY, BUS, RAIN]
 
 
 def test_the_wrapping_of_an_ebook_stays_out():

@@ -23,10 +23,12 @@ FORMULAS = {
     "license licence licensed": r"licensed under (?:the|a)\b|under the terms of\b.{0,60}licen[cs]e"
     r"|(?:available|distributed|released) under\b.{0,60}licen[cs]e|copy of the licen[cs]e",
     "warranty warranties": r"without (?:any )?warrant|provided \W?as.is",
-    "gutenberg proofreading transcriber": r"project gutenberg(?:-tm|™|'s| e-?book| e-?text| licen)"
-    r"|distributed proofreading|transcriber['’]s note",
+    "gutenberg proofreading transcriber etext": r"project gutenberg(?:-tm|™|'s| e-?book| e-?text| licen)"
+    r"|distributed proofreading|transcriber['’]s note|this etext",
     "mark checkmark box": r"\bby check ?mark|\b(?:check|tick) the (?:appropriate|following) box",
     "registrant": r"^(?:indicate|state|securities registered)\b.*\bregistrant",
+    "item": r"information (?:required|called for) by this item",
+    "integral": r"notes are an integral part of",
     "forward": r"forward.looking statements",
     "incorporated": r"incorporated (?:herein )?by reference",
     "recipient confidential": r"(?:not the|for the|by the) intended recipient"

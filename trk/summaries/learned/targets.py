@@ -5,13 +5,10 @@ from scipy.special import gammaincc
 
 from trk.arrays import Floats, Ints, segment_ids, segment_sum
 from trk.summaries.learned.context import EXTRA_WORDS
-from trk.text.characters import QUESTION
 from trk.text.documents import Batch, Document
 
 # The distances between two words that make a gram, and its worth: as in ROUGE-1, -2 and -SU4.
 GRAMS = [((0,), 1.0), ((1,), 2.0), ((2, 3, 4, 5), 0.2)]
-# A question tells little when it is torn from its answer.
-QUESTION_SHARE = 0.8
 
 
 def sentence_targets(document: Document, references: list[str]) -> Floats:
@@ -37,8 +34,7 @@ def sentence_targets(document: Document, references: list[str]) -> Floats:
             np.unique(gram * len(targets) + sentence_of[starts]), len(targets)
         )
         targets += worth * segment_sum(sentence, gain[gram], len(targets))
-    asks = document.batch.words.kinds[document.batch.ends[document.span] - 1] == QUESTION
-    return targets * np.where(asks, QUESTION_SHARE, 1) / (np.diff(bounds) + EXTRA_WORDS)
+    return targets / (np.diff(bounds) + EXTRA_WORDS)
 
 
 def _grams(terms: Ints, distances: tuple[int, ...]) -> tuple[Ints, Ints]:

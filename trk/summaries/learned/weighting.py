@@ -46,14 +46,15 @@ def learned(document: Document, edges: Edges, ranker: SentenceRanker) -> Weights
     edges = edges.scaled(bias)
     if ranker.edition == 1:
         return Weights(edges, bias, FIRST_DAMPING)
+    if document.batch.shared(unordered).item(document.number):
+        return Weights(edges, bias)  # what many say counts most, so the walk runs far
     onward = edges.out_weights() * document.batch.shared(_onward_weights)[document.span]
     return Weights(OnwardEdges(edges, onward[:-1]), bias, DAMPING)
 
 
 def _onward_weights(batch: Batch) -> Floats:
-    """What follows a good sentence tends to be good too, within one text that has an order."""
-    continues = np.diff(batch.text_of, append=-1) == 0
-    return ONWARD_WEIGHT * (continues & ~batch.shared(unordered).repeat(sizes_of(batch.bounds)))
+    """What follows a good sentence tends to be good too, within one text."""
+    return ONWARD_WEIGHT * (np.diff(batch.text_of, append=-1) == 0)
 
 
 def fit(

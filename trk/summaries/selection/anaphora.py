@@ -9,7 +9,7 @@ import numpy as np
 
 from trk.arrays import Ints, run_bounds, segment_ids
 from trk.summaries.cohesion import unordered
-from trk.summaries.selection.openers import points_back
+from trk.summaries.selection.openers import points_away, points_back
 from trk.summaries.selection.sentence_filter import NOT_PROSE, SentenceFilter
 from trk.text import characters as kind
 from trk.text.documents import Batch
@@ -46,6 +46,8 @@ class Anaphora:
             if grade(antecedent.unit) != NOT_PROSE
         ]
         sentence = grade.sentence(unit)
+        if points_away(sentence):
+            return [Antecedent(MISSING)]
         if not points_back(sentence, self.languages[self.text_of[unit]]):
             return found
         if self.unordered[unit]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trk.errors import TrkError, UsageError, one_line
+from trk.summaries.cohesion import unordered
 from trk.text.characters import one_clean_line
 from trk.text.documents import Document
 from trk.text.words import count_words
@@ -17,7 +18,8 @@ DEFAULT_RATIO = 0.2
 # With no length given, a summary is a gist. It is a fifth of a text of up to SHORT_WORDS, and then
 # grows slowly: 300 words for a paper of 10,000, and 460 for a novel of 100,000.
 SHORT_WORDS, GIST_GROWTH = 1_000, 0.18
-WORDS_A_SENTENCE = 22
+# A collection has few things that many say, and says them in short sentences: it gets fewer.
+WORDS_AN_OPINION = 35
 _A_WORD = {"words": 1, "tokens": 1.3, "characters": 6}
 Measure = Callable[[str], float]
 
@@ -70,14 +72,16 @@ class Length(NamedTuple):
         if self.sentences or self.ratio or self.budget:
             return self
         bounds, span = document.batch.word_bounds, document.span
-        if (words := bounds.item(span.stop) - bounds.item(span.start)) <= SHORT_WORDS:
-            return self
+        words = max(bounds.item(span.stop) - bounds.item(span.start), SHORT_WORDS)
         budget = DEFAULT_RATIO * SHORT_WORDS * (words / SHORT_WORDS) ** GIST_GROWTH
-        return Length(self.most_sentences(len(document)), words=int(budget))
+        sentences = self.most_sentences(len(document))
+        if document.batch.shared(unordered).item(document.number):
+            sentences = min(sentences, int(budget / WORDS_AN_OPINION))
+        return Length(sentences, words=int(budget))
 
-    def likely_sentences(self, available: int) -> int:
+    def likely_sentences(self, available: int, words_each: float) -> int:
         """About how many sentences the summary will have."""
-        fitting = (self.budget or inf) / _A_WORD[self.unit] / WORDS_A_SENTENCE
+        fitting = (self.budget or inf) / _A_WORD[self.unit] / words_each
         return max(int(min(fitting, self.most_sentences(available))), 1)
 
     def most_sentences(self, available: int) -> int:

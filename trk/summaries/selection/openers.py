@@ -60,11 +60,14 @@ _OUTWARD = re.compile(
 )
 _FURTHER_IN = re.compile(
     r"""
-    # In this case; because of that; the plan, however.
-      (?!I\b)(?:[\w'’,]++\s++){1,4}?(?P<pointer>this\b|these\b|such\b(?!\sas)|however,|therefore\b|that,)
+    # In this case; the result of that test; the plan, however.
+      (?!I\b)(?:[\w'’,]++\s++){1,5}?
+      (?: (?P<pointer>this\b|these\b|such\b(?!\sas)|however,|therefore\b|that,)
+        | (?:of|at|in|by|for|on|with)\s(?:that|those)\s(?!who|wh|the\b|an?\b) )
+    | (?:At|In|By|For|On|With|From|After)\s(?:that|those)\s(?!who)
     # Nouns that only sum up what went before.
-    | The\s(?:company|firm|group|man|woman|boy|girl|pair|couple|two|move|decision|incident|result
-        |reason|idea|problem|answer|change|approach|technique|process|first|second|third)
+    | (?:The|One)\s(?:company|firm|group|man|woman|boy|girl|pair|couple|two|move|decision|incident
+        |result|reason|idea|problem|answer|change|approach|technique|process|first|second|third)
       \s(?!of|to|that|for|wh|in\b|[A-Z])
     # A pronoun, with no name before it that it could stand for.
     | (?:The|An?|I[nf]?|On|A[st]|When|After|Before|While|For|With|By|Once|Now|\w+ly|\w+ing)\b
@@ -73,6 +76,18 @@ _FURTHER_IN = re.compile(
     """,
     re.VERBOSE,
 )
+# What only shows the way to a table or to another part of the text.
+_SIGNPOST = re.compile(
+    r"""(?:Table|Figure|Fig\.|Section|Chapter|Appendix|Exhibit|See)\s
+    | The\s(?:following|next\ssection|remainder\sof|rest\sof\sth)
+    | (?:\S++\s++){0,5}?(?:[Tt]his\ssection|(?:table|figure|shown|presented)\s(?:above|below))\b""",
+    re.VERBOSE,
+)
+
+
+def points_away(sentence: str) -> bool:
+    """Whether it is a question or a signpost, and so tells nothing by itself."""
+    return sentence.rstrip('"”’»」').endswith(("?", "？")) or bool(_SIGNPOST.match(sentence))
 
 
 def points_back(sentence: str, language: str) -> bool:

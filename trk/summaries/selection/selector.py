@@ -27,6 +27,7 @@ STRENGTH, COLLECTION_STRENGTH = 1, 4
 # A summary longer than this soon has most terms, so that having them means less.
 MAX_DISTINCT_SENTENCES = 30
 COPY_SHARE = 0.1
+SAMPLE = 20  # of the best sentences, to tell how many will fit in a budget
 # A sentence is put back only if it has lost this much, which bounds how often that can happen.
 TOLERANCE = 0.98
 MAX_CONTEXT = 2  # sentences that come along with one
@@ -105,7 +106,12 @@ class Selection:
         self._waiting: dict[int, set[int]] = {}  # who leans on each missing unit or term
         worths = [-score for score in self._scores[nodes.start : nodes.stop]]
         self._queue = sorted(zip(repeat(SENTENCE), worths, units))  # sorted, so it is a heap
-        wanted, covers = length.likely_sentences(len(units)), self.policy.coverage
+        self._strength, self._coverage = 0.0, None
+        if not (self.policy.diversity or self.policy.coverage):
+            return
+        bounds, covers = self._grade.word_bounds, self.policy.coverage
+        best = [bounds[unit + 1] - bounds[unit] for _, _, unit in self._queue[:SAMPLE]]
+        wanted = length.likely_sentences(len(units), 1 + sum(best) / len(best))
         is_collection = covers and batch.shared(unordered).item(self.document.number)
         self._strength = self.policy.diversity * (
             COLLECTION_STRENGTH if is_collection else STRENGTH

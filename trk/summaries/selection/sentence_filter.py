@@ -57,7 +57,9 @@ class SentenceFilter:
         if self.outside[unit] or NON_PROSE.match(self.text, origin, origin + MAX_ENTRY_CHARACTERS):
             return NOT_PROSE
         kinds = self.kinds[start : self.ends[unit]]
-        if _is_names(kinds, self.word_bounds[unit + 1] - self.word_bounds[unit]):
+        words = self.word_bounds[unit + 1] - self.word_bounds[unit]
+        is_run_in_heading = words == 1 and first == unit < last and kinds[0] == kind.UPPER
+        if is_run_in_heading or _is_names(kinds, words):
             return NOT_PROSE
         marks = kinds.translate(None, _HARMLESS)
         bare = kinds.strip(_QUOTE) or kinds
@@ -88,8 +90,17 @@ class SentenceFilter:
         batch, before = self.batch, unit - 1
         if unit == batch.text_bounds[batch.text_of[unit]]:
             return False
+        if batch.terms[self.word_bounds[unit]] < 0 and self._uses_capitals[batch.text_of[unit]]:
+            return True
         is_heading = batch.opens_block[before] and batch.word_counts[before] < 6
         return not (is_heading or _is_closed(self.kinds[self.starts[before] : self.ends[before]]))
+
+    @cached_property
+    def _uses_capitals(self) -> list[bool]:
+        """For each text: does at most one unit in five begin with a small letter?"""
+        batch = self.batch
+        small = batch.words.kinds[batch.starts] == kind.LOWER
+        return (np.bincount(batch.text_of, 5 * small - 1, len(batch.texts)) <= 0).tolist()
 
     @cached_property
     def _uses_stops(self) -> list[bool]:
