@@ -226,7 +226,8 @@ def test_a_plugin_can_select_as_the_default_does():
         assert trk.summarize(text, sentences=1, weighting=weighting).text == expected
 
 
-OUTLINED = f"{RAIN}\n\n# Boats\n\n{FERRY}\n\n# Empty\n\n# Roads\n\n{BUS}\n\n# References\n\nA book on boats.\n"
+OUTLINED = f"{RAIN}\n\n# Boats\n\n{FERRY}\n\n# Empty\n\n# Roads\n\n{BUS}"
+OUTLINED += "\n\n# References\n\nA book on boats.\n"
 
 
 @pytest.mark.parametrize("form", ["markdown", "text"])

@@ -23,7 +23,7 @@ FORMULAS = {
     "license licence licensed": r"licensed under (?:the|a)\b|under the terms of\b.{0,60}licen[cs]e"
     r"|(?:available|distributed|released) under\b.{0,60}licen[cs]e|copy of the licen[cs]e",
     "warranty warranties": r"without (?:any )?warrant|provided \W?as.is",
-    "gutenberg proofreading transcriber etext": r"project gutenberg(?:-tm|™|'s| e-?book| e-?text| licen)"
+    "gutenberg proofreading transcriber etext": r"project gutenberg(?:-tm|™| e-?book| licen)"
     r"|distributed proofreading|transcriber['’]s note|this etext",
     "mark checkmark box": r"\bby check ?mark|\b(?:check|tick) the (?:appropriate|following) box",
     "registrant": r"^(?:indicate|state|securities registered)\b.*\bregistrant",
