@@ -70,6 +70,7 @@ def test_the_methods_of_a_form_describe_one_matrix(form, size, seed):
     edges, flow = random_edges(form, size, random), random.random(size)
     matrix = edges.listed().matrix()
     assert edges.matrix() == pytest.approx(matrix)
+    assert edges.transposed().matrix() == pytest.approx(matrix.T)
     assert edges.out_weights() == pytest.approx(matrix.sum(axis=1))
     assert edges.push(flow) == pytest.approx(flow @ matrix)
 

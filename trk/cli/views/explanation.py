@@ -1,16 +1,16 @@
-"""summarize --explain: every sentence with its score, its rank and its strongest links."""
+"""summarize --explain: every sentence, with the reasons for its score and its fate."""
 
 import textwrap
 
 import click
 
-from trk.cli.views.links import strongest_links
+from trk.cli.views.account import Account, accounts, percent
 from trk.formats.records import Record
 from trk.summaries.summary import SentenceRanking
 from trk.text.characters import one_clean_line
 
 BAR_WIDTH = 8
-LINKS = 3
+SUPPORTERS = 3
 MIN_TEXT_WIDTH = 24
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
@@ -18,31 +18,37 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 def explanation(
     ranking: SentenceRanking | None, records: list[Record], *, width: int | None, colour: bool
 ) -> str:
-    """A row a sentence. Rows wrap at `width`; with none, each is one line."""
+    """Each sentence and then its account. They wrap at `width`; with none, each is one line."""
     if ranking is None:
         return ""
-    sentences, links = ranking.every_sentence(), strongest_links(ranking, LINKS)
-    digits, top = len(str(len(sentences))), ranking.scores.max()
-    links_width = max(LINKS * (digits + 1) - 1, len("links"))
+    sentences, top = ranking.every_sentence(), ranking.scores.max()
+    digits = len(str(len(sentences)))
+    indent = " " * (digits + BAR_WIDTH + 4)
 
-    def cells(number: object, rank: object, score: str, bar: str, linked: str) -> str:
-        return (
-            f"{number:>{digits}}  {rank:>{max(digits, 4)}}  {score:>6} {bar:<{BAR_WIDTH}}  "
-            f"{linked:<{links_width}}  "
-        )
+    def wrapped(text: str) -> str:
+        lines = textwrap.wrap(text, max(width - len(indent), MIN_TEXT_WIDTH)) if width else [text]
+        return f"\n{indent}".join(lines)
 
-    rows = [cells("#", "rank", "score", "", "links") + "sentence"]
-    for node, sentence in enumerate(sentences):
+    rows = [f"Query: {one_clean_line(ranking.query)}"] if ranking.query is not None else []
+    rows += [f"{len(ranking.chosen):,} of {len(sentences):,} sentences are chosen (*).", ""]
+    for node, account in enumerate(accounts(ranking, SUPPORTERS)):
+        sentence = sentences[node]
         if len(records) > 1 and sentence.index == 0:
             rows.append(f"==> {one_clean_line(str(records[sentence.source].id))} <==")
-        linked = " ".join(str(target + 1) for target, _ in links.get(node, []))
-        bar = _bar(sentence.score / top)
-        left = cells(node + 1, sentence.rank or "", f"{sentence.score:.4f}", bar, linked)
-        text = one_clean_line(sentence.text)
-        lines = textwrap.wrap(text, max(width - len(left), MIN_TEXT_WIDTH)) if width else [text]
-        row = left + f"\n{' ' * len(left)}".join(lines)
+        row = f"{'*' if sentence.rank else ' '} {node + 1:>{digits}} "
+        row += f"{_bar(sentence.score / top):<{BAR_WIDTH}} {wrapped(one_clean_line(sentence.text))}"
+        why = indent + wrapped(_in_words(account))
         rows.append(click.style(row, fg="green", bold=True) if colour and sentence.rank else row)
+        rows.append(click.style(why, dim=True) if colour else why)
     return "\n".join([*rows, ""])
+
+
+def _in_words(account: Account) -> str:
+    words = f"{account.outcome} {account.score}"
+    if not account.supporters:
+        return words
+    listed = ", ".join(f"{node + 1} ({percent(share)})" for node, share in account.supporters)
+    return f"{words} Supported by {listed}."
 
 
 def _bar(share: float) -> str:

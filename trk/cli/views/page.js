@@ -1,103 +1,174 @@
 "use strict";
-// The overview draws only the best sentences of a long text, and two links of each.
+// The overview draws only the best sentences of a long text, and two supporters of each.
 const MAX_DRAWN = 250;
 const RADIUS = 92;
+const LABEL_RADIUS = 110;
+const LABEL_GAP = 0.24; // radians: room for five digits
 
-function shape(parent, name, attributes) {
+function add(parent, name, attributes = {}, text = "") {
   const made = document.createElementNS(parent.namespaceURI, name);
   for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  made.textContent = text;
   return parent.appendChild(made);
+}
+
+const onCircle = (angle, radius) => [radius * Math.sin(angle), -radius * Math.cos(angle)];
+
+// Pushes apart the neighbours among some angles, given in order, until all are LABEL_GAP apart.
+function spread(angles) {
+  for (let round = 0; round < 200 && angles.length > 1; round++) {
+    angles.forEach((angle, i) => {
+      const next = (i + 1) % angles.length;
+      const lack = Math.max(0, LABEL_GAP - (angles[next] + (next ? 0 : 2 * Math.PI) - angle));
+      angles[i] -= lack / 2;
+      angles[next] += lack / 2;
+    });
+  }
+  return angles;
+}
+
+// Draws the overview. Returns a function that highlights one sentence and its supporters.
+function drawGraph(svg, spans, supportOf) {
+  const overview = add(svg, "g", { class: "overview" });
+  const detail = add(svg, "g", { class: "detail" });
+  const largest = Math.min(7, Math.max(2.2, 190 / spans.length));
+  const heat = (node) => Number(spans[node].style.getPropertyValue("--heat"));
+  const angle = (node) => (2 * Math.PI * node) / spans.length;
+  const isChosen = (node) => "chosen" in spans[node].dataset;
+
+  function dot(parent, node) {
+    const [cx, cy] = onCircle(angle(node), RADIUS);
+    const r = largest * (0.35 + 0.65 * heat(node));
+    add(parent, "circle", { cx, cy, r, class: isChosen(node) ? "chosen" : "", "data-to": node });
+  }
+
+  function chord(parent, from, to, width) {
+    const [start, end] = [from, to].map((node) => onCircle(angle(node), RADIUS));
+    const bend = start.map((value, axis) => (value + end[axis]) / 6);
+    add(parent, "path", { d: `M${start} Q${bend} ${end}`, "stroke-width": width });
+  }
+
+  const best = [...spans.keys()].sort((a, b) => isChosen(b) - isChosen(a) || heat(b) - heat(a));
+  const drawn = best.slice(0, MAX_DRAWN).reverse();
+  for (const node of drawn) {
+    for (const [from] of supportOf(node).slice(0, 2)) {
+      chord(overview, from, node, drawn.length > 60 ? 0.25 : 0.6);
+    }
+  }
+  for (const node of drawn) dot(overview, node);
+
+  return (node) => {
+    const support = supportOf(node);
+    detail.replaceChildren();
+    for (const [from, share] of support) {
+      chord(detail, from, node, 0.5 + (2 * parseFloat(share)) / parseFloat(support[0][1]));
+    }
+    const named = [node, ...support.map(([from]) => from)].sort((a, b) => a - b);
+    spread(named.map(angle)).forEach((moved, i) => {
+      const [x1, y1] = onCircle(angle(named[i]), RADIUS);
+      const [x2, y2] = onCircle(moved, LABEL_RADIUS - 7);
+      const [x, y] = onCircle(moved, LABEL_RADIUS);
+      add(detail, "line", { x1, y1, x2, y2 });
+      dot(detail, named[i]);
+      add(detail, "text", { x, y, class: named[i] === node ? "own" : "" }, named[i] + 1);
+    });
+  };
 }
 
 function setUp(section) {
   const spans = [...section.querySelectorAll("article span")];
   const numbers = new Map(spans.map((span, node) => [span, node]));
-  const svg = section.querySelector("svg");
-  const status = section.querySelector(".status");
-  const list = section.querySelector("ol");
-  const overview = shape(svg, "g", { class: "overview" });
-  const detail = shape(svg, "g", { class: "detail" });
-  const largest = Math.min(7, Math.max(2.2, 190 / spans.length));
+  const [panel, why, list, back] = ["aside", ".why", "aside ol", ".back"].map((selector) =>
+    section.querySelector(selector),
+  );
+  const supportOf = (node) =>
+    (spans[node].dataset.support?.match(/\S+/g) ?? []).map((link) => {
+      const [from, share] = link.split(":");
+      return [Number(from), share];
+    });
+  const highlight = drawGraph(section.querySelector("svg"), spans, supportOf);
+  const trail = []; // the elements that jumps started from
   let marked = [];
-  let held = null;
+  let shown = null;
 
-  const heat = (node) => Number(spans[node].style.getPropertyValue("--heat"));
-  const links = (node) =>
-    (spans[node].dataset.links?.match(/\S+/g) ?? []).map((link) => link.split(":").map(Number));
-
-  function place(node, radius = RADIUS) {
-    const angle = (2 * Math.PI * node) / spans.length;
-    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
-  }
-
-  function dot(parent, node) {
-    const [cx, cy] = place(node);
-    const r = largest * (0.35 + 0.65 * heat(node));
-    const kind = spans[node].dataset.rank ? "chosen" : "";
-    shape(parent, "circle", { cx, cy, r, class: kind, "data-to": node });
-  }
-
-  function chord(parent, from, to, width) {
-    const [start, end] = [place(from), place(to)];
-    const bend = start.map((value, axis) => (value + end[axis]) / 6);
-    shape(parent, "path", { d: `M${start} Q${bend} ${end}`, "stroke-width": width });
-  }
-
-  function mark(node, kind) {
-    spans[node].classList.add(kind);
+  function link(node, label) {
+    const { dir, textContent, dataset } = spans[node];
+    const button = add(add(list, "li"), "button", { "data-to": node });
+    add(button, "b", { lang: "en" }, `Sentence ${node + 1}${label}`);
+    if (dataset.source) add(button, "cite", { dir: "auto" }, dataset.source);
+    add(button, "q", { dir }, textContent);
+    spans[node].classList.add("linked");
     marked.push(spans[node]);
-    dot(detail, node);
-    const [x, y] = place(node, RADIUS + 12);
-    shape(detail, "text", { x, y }).textContent = node + 1;
   }
 
   function show(node) {
+    if (node === shown) return;
+    const { outcome, score, other, source, support } = spans[node].dataset;
     for (const span of marked) span.classList.remove("pointed", "linked");
-    marked = [];
-    detail.replaceChildren();
+    [shown, marked] = [node, [spans[node]]];
+    spans[node].classList.add("pointed");
+    why.replaceChildren();
     list.replaceChildren();
-    const strongest = links(node);
-    for (const [target, share] of strongest) {
-      chord(detail, node, target, 0.5 + (2 * share) / (strongest[0][1] || 1));
-      mark(target, "linked");
-      const item = list.appendChild(document.createElement("li"));
-      item.dataset.to = target;
-      item.appendChild(document.createElement("b")).textContent =
-        `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}% to ${target + 1}: `;
-      item.append(spans[target].textContent);
-    }
-    mark(node, "pointed");
-    const { score, rank, links: listed } = spans[node].dataset;
-    let about = strongest.length ? "The walk leaves it by these links:" : "It has no links.";
-    if (listed === undefined) about = "In a text this long, only the best sentences show links.";
-    const choice = rank ? `, choice ${rank}` : "";
-    status.textContent = `Sentence ${node + 1}: score ${score}${choice}. ${about}`;
+    add(why, "h2", {}, `Sentence ${node + 1}`);
+    if (source) add(why, "cite", { dir: "auto" }, source);
+    add(why, "p", { class: "outcome" }, outcome);
+    add(why, "p", {}, score);
+    if (support === undefined) add(why, "p", {}, "In a text this long, only the best sentences list their supporters.");
+    const supporters = supportOf(node);
+    for (const [from, share] of supporters) link(from, ` gives it ${share}`);
+    if (other && !supporters.some(([from]) => from === Number(other))) link(Number(other), "");
+    highlight(node);
+    panel.scrollTop = 0;
   }
 
-  function point({ target }) {
-    const node = numbers.get(target) ?? target.dataset.to;
-    if (node !== undefined && held === null && !list.contains(target)) show(Number(node));
+  // On a phone the panel lies over the foot of the page, so the focus is lifted clear of it.
+  function uncover(element) {
+    const [box, cover] = [element, panel].map((each) => each.getBoundingClientRect());
+    const isCovered = box.right > cover.left && box.left < cover.right && box.bottom > cover.top;
+    if (isCovered) scrollBy(0, Math.min(box.bottom - cover.top + 12, box.top - 4));
   }
 
-  function hold({ target }) {
+  function goTo(element) {
+    element.scrollIntoView({ block: "center" });
+    element.focus({ preventScroll: true });
+    const origin = trail.at(-1);
+    back.hidden = !origin;
+    back.textContent = `← Back to ${numbers.has(origin) ? `sentence ${numbers.get(origin) + 1}` : "the summary"}`;
+  }
+
+  const nodeOf = (element) => numbers.get(element) ?? Number(element.closest("[data-to]")?.dataset.to);
+
+  section.addEventListener("focusin", ({ target }) => {
+    if (panel.contains(target) || Number.isNaN(nodeOf(target))) return;
+    show(nodeOf(target));
+    if (target.matches(":focus-visible")) uncover(target);
+  });
+  // The pointer only previews: it never takes the panel from a sentence that has the focus.
+  section.addEventListener("pointermove", ({ target }) => {
+    const isHeld = numbers.has(document.activeElement) || panel.contains(document.activeElement);
+    if (!isHeld && !list.contains(target) && !Number.isNaN(nodeOf(target))) show(nodeOf(target));
+  });
+  section.addEventListener("click", ({ target }) => {
     const jump = target.closest("[data-to]");
-    const node = jump ? Number(jump.dataset.to) : numbers.get(target);
-    held = node === undefined || node === held ? null : node;
-    if (node !== undefined) show(node);
-    if (jump) spans[node].scrollIntoView({ block: "center" });
-  }
-
-  const score = (node) => Number(spans[node].dataset.score);
-  const drawn = [...spans.keys()].sort((a, b) => score(b) - score(a)).slice(0, MAX_DRAWN);
-  const thickness = drawn.length > 60 ? 0.25 : 0.6;
-  for (const node of drawn) {
-    for (const [target] of links(node).slice(0, 2)) chord(overview, node, target, thickness);
-  }
-  const chosenLast = (a, b) => !!spans[a].dataset.rank - !!spans[b].dataset.rank;
-  for (const node of drawn.reverse().sort(chosenLast)) dot(overview, node);
-  section.addEventListener("mouseover", point);
-  section.addEventListener("focusin", point);
-  section.addEventListener("click", hold);
+    if (target === back) goTo(trail.pop());
+    else if (jump) {
+      const origin = panel.contains(jump) ? spans[shown] : jump;
+      const end = spans[nodeOf(jump)];
+      if (origin && origin !== end) trail.push(origin);
+      goTo(end);
+    }
+    if (!panel.contains(document.activeElement) && section.contains(document.activeElement)) {
+      uncover(document.activeElement);
+    }
+  });
+  section.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Enter" && numbers.has(target)) (list.querySelector("button") ?? back).focus();
+    else if (key === "Escape" && panel.contains(target) && shown !== null) spans[shown].focus();
+    else if (key === "Escape" && trail.length) goTo(trail.pop());
+    else return;
+    event.preventDefault(); // or Enter would also press the button that got the focus
+  });
 }
 
 document.title = `${document.querySelector("h1").textContent} – trk`;

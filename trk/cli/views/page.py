@@ -1,22 +1,23 @@
 """summarize --to html: one page that needs no other file. page.js draws the graph."""
 
 import hashlib
+import re
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterator
-from html import escape
+from html import escape, unescape
 from itertools import groupby
 from pathlib import Path
+from unicodedata import bidirectional
 
-from trk.cli.views.links import strongest_links
+from trk.cli.views.account import accounts, percent
 from trk.formats.records import Record
-from trk.summaries.summary import SentenceRanking
+from trk.summaries.summary import Extract, SentenceRanking
 from trk.text.characters import one_clean_line
 from trk.text.languages import NO_LANGUAGE
 
-LINKS = 5
+SUPPORTERS = 5
 MAX_NAMED = 3
-# A longer summary starts folded, so that it does not push the document out of sight.
-MAX_UNFOLDED = 8
 
 
 def frame() -> tuple[str, str]:
@@ -43,50 +44,68 @@ def section(ranking: SentenceRanking | None, records: list[Record]) -> str:
     title = f"<h1>{', '.join(names[:MAX_NAMED])}{more}</h1>"
     if ranking is None:
         return f"<section><header>{title}<p>No sentences.</p></header></section>\n"
-    chosen, language = ranking.summary().sentences, ranking.document.language
+    sentences, language = ranking.every_sentence(), ranking.document.language
     tongue = f'lang="{"" if language == NO_LANGUAGE else language}"'
     items = "".join(
-        f'<li dir="auto" data-to="{node}">{_safe(sentence.text)}</li>\n'
-        for node, sentence in zip(sorted(ranking.chosen), chosen, strict=True)
+        _summary_item(node, sentences[node], names if len(names) > 1 else None)
+        for node in sorted(ranking.chosen)
     )
+    query = "" if ranking.query is None else f"<p>Query: <bdi>{_safe(ranking.query)}</bdi></p>"
     notes = "".join(f"<p>Note: {_safe(note)}</p>" for note in ranking.notes)
     return f"""<section>
-<header>{title}
-<p>{len(chosen):,} of {len(ranking.document):,} sentences chosen. Darker shading is a higher
-score; a number is the order of selection.</p>{notes}</header>
+<header>{title}{query}
+<p>{len(ranking.chosen):,} of {len(sentences):,} sentences are chosen. Sentences are numbered in
+the order of the text.</p>{notes}</header>
 <main>
-<details{" open" * (len(chosen) <= MAX_UNFOLDED)}><summary>Summary</summary>
+<details open><summary>Summary</summary>
 <ul {tongue}>{items}</ul></details>
+<p class="legend">The whole text, shaded from a low score <i></i> to a high one. Chosen sentences
+are underlined.</p>
 <article {tongue}>
-{"".join(_paragraphs(ranking, records, names))}</article>
+{"".join(_paragraphs(ranking, sentences, records, names))}</article>
 </main>
-<aside>
-<svg viewBox="-110 -110 220 220" role="img" aria-label="The graph of the sentences"></svg>
-<p class="status">Sentences run clockwise from the top. Point at one, here or in the text, to
-see its strongest links. Click to hold them.</p>
-<ol></ol>
+<aside aria-label="Why">
+<button class="back" hidden></button>
+<svg viewBox="-128 -118 256 236" role="img" aria-label="The graph of the sentences"></svg>
+<div class="why" aria-live="polite">
+<h2>Why these sentences?</h2>
+<p>Point at a sentence, tap it, or reach it with Tab, to see where its score comes from. Enter then
+moves to the sentences that support it, and Escape comes back. In the graph, sentences run clockwise
+from the top.</p>
+</div>
+<ol {tongue}></ol>
 </aside>
 </section>
 """
 
 
-def _paragraphs(ranking: SentenceRanking, records: list[Record], names: list[str]) -> Iterator[str]:
-    sentences, links = ranking.every_sentence(), strongest_links(ranking, LINKS)
+def _summary_item(node: int, sentence: Extract, names: list[str] | None) -> str:
+    source = f" <cite><bdi>{names[sentence.source]}</bdi></cite>" if names else ""
+    return (
+        f'<li dir="{_direction(sentence.text)}"><button data-to="{node}"><b>{node + 1}</b> '
+        f"{_safe(sentence.text)}{source}</button></li>\n"
+    )
+
+
+def _paragraphs(
+    ranking: SentenceRanking, sentences: list[Extract], records: list[Record], names: list[str]
+) -> Iterator[str]:
     blocks = ranking.document.batch.opens_block[ranking.document.span].cumsum().tolist()
     headings = [set(record.text.headings) for record in records]
-    low, high = ranking.scores.min(), ranking.scores.max()
+    told, low, high = accounts(ranking, SUPPORTERS), ranking.scores.min(), ranking.scores.max()
 
     def span(node: int) -> str:
-        sentence = sentences[node]
+        sentence, account = sentences[node], told[node]
         # The root keeps one very high score from bleaching all the others.
         heat = ((sentence.score - low) / (high - low)) ** 0.5 if high > low else 0.5
-        data = f'style="--heat:{heat:.2f}" data-score="{sentence.score:.3g}"'
-        if node in links:
-            listed = " ".join(f"{target}:{share:.3f}" for target, share in links[node])
-            data += f' data-links="{listed}"'
-        if sentence.rank:
-            data += f' data-rank="{sentence.rank}" tabindex="0"'
-        return f"<span {data}>{_safe(sentence.text)}</span>"
+        data = {"outcome": account.outcome, "score": account.score, "other": account.other}
+        data["chosen"] = node + 1 if sentence.rank else None
+        data["source"] = unescape(names[sentence.source]) if len(names) > 1 else None
+        if account.supporters is not None:
+            data["support"] = " ".join(f"{n}:{percent(share)}" for n, share in account.supporters)
+        fields = [f'data-{k}="{escape(str(v))}"' for k, v in data.items() if v is not None]
+        look = f'tabindex="0" dir="{_direction(sentence.text)}" style="--heat:{heat:.2f}"'
+        return f"<span {look} {' '.join(fields)}>{_safe(sentence.text)}</span>"
 
     for _, block in groupby(range(len(sentences)), blocks.__getitem__):
         nodes = list(block)
@@ -94,7 +113,16 @@ def _paragraphs(ranking: SentenceRanking, records: list[Record], names: list[str
         if len(records) > 1 and first.index == 0:
             yield f'<h2 class="source">{names[first.source]}</h2>\n'
         tag = "h3" if first.start in headings[first.source] else "p"
-        yield f'<{tag} dir="auto">{" ".join(map(span, nodes))}</{tag}>\n'
+        direction = _direction(" ".join(sentences[node].text for node in nodes))
+        yield f'<{tag} dir="{direction}">{" ".join(map(span, nodes))}</{tag}>\n'
+
+
+def _direction(text: str) -> str:
+    """That of most of the words. A browser would go by the first letter, which may be a name's."""
+    if text.isascii():
+        return "ltr"
+    classes = Counter(bidirectional(word[0]) for word in re.findall(r"\w+", text))
+    return "rtl" if classes["R"] + classes["AL"] >= max(classes["L"], 1) else "ltr"
 
 
 def _safe(text: object) -> str:

@@ -43,6 +43,11 @@ class Edges(ABC):
         """These edges, with each one into node j multiplied by bias[j]."""
         return self.listed().scaled(bias)
 
+    def transposed(self) -> Edges:
+        """These edges, each turned round."""
+        listed = self.listed()
+        return ListedEdges(self.size, listed.targets, listed.sources, listed.weights)
+
     def matrix(self) -> Floats:
         """W itself: (size, size)."""
         return self.listed().matrix()

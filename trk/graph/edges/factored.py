@@ -36,6 +36,9 @@ class FactoredEdges(Edges):
         right = self.right * np.asarray(bias)[self.nodes]
         return FactoredEdges(self.size, self.nodes, self.columns, self.left, right)
 
+    def transposed(self) -> FactoredEdges:
+        return FactoredEdges(self.size, self.nodes, self.columns, self.right, self.left)
+
     def matrix(self) -> Floats:
         left, right = np.zeros((self.size, self.width)), np.zeros((self.size, self.width))
         left[self.nodes, self.columns] = self.left
@@ -93,6 +96,9 @@ class VectorEdges(Edges):
     def scaled(self, bias: Floats) -> VectorEdges:
         check_weights(np.asarray(bias), "biases")
         return VectorEdges(self.left, self.right * np.asarray(bias)[:, None])
+
+    def transposed(self) -> VectorEdges:
+        return VectorEdges(self.right, self.left)
 
     def matrix(self) -> Floats:
         weights = self.left @ self.right.T
