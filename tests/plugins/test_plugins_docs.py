@@ -1,8 +1,7 @@
-"""The examples of docs/plugins.md, run as a reader would run them."""
+"""The plugins of docs/plugins.md pass the checks. test_docs.py runs that page's commands."""
 
 import re
 import runpy
-import shlex
 import tomllib
 from pathlib import Path
 
@@ -13,7 +12,6 @@ import trk
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```(?:python|toml)\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL))
-SESSIONS = re.findall(r"```sh\n(trk --plugin .*?)```", GUIDE, re.DOTALL)
 METHODS = [
     (file, name)
     for file, source in FILES.items()
@@ -28,24 +26,6 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "corpora").symlink_to(ROOT / "corpora")
     monkeypatch.chdir(tmp_path)
     return tmp_path
-
-
-def test_no_example_is_left_out():
-    assert len(FILES) == GUIDE.count("```python") + GUIDE.count("```toml")
-    assert len(SESSIONS) == GUIDE.count("```sh")
-    assert len(METHODS) > len(SESSIONS)
-
-
-@pytest.mark.parametrize("session", SESSIONS, ids=lambda session: session.split()[2])
-def test_commands(run, folder, session):
-    for line in session.splitlines():
-        _, *arguments = shlex.split(line)
-        done = run(*arguments)
-        assert done.returncode == 0, done.stderr
-        assert done.stdout or "train" in arguments
-        if "evaluate" in arguments:
-            rows = re.findall(r"(?:-s|--weighting|--system) (\S+)", line)
-            assert all(re.search(rf"^{row} +\d", done.stdout, re.MULTILINE) for row in rows)
 
 
 @pytest.mark.parametrize(("file", "name"), METHODS)

@@ -40,9 +40,9 @@ def accounts(ranking: SentenceRanking, supporters: int) -> list[Account]:
     order = (-ranking.scores).argsort(kind="stable")
     traced = {*order[: PAIRS // size].tolist(), *ranking.chosen[: PAIRS // size]}
     source, places = _source(ranking), (order.argsort() + 1).tolist()
-    made = []
+    reasons, made = ranking.reasons(), []
     for node, own in enumerate(attribution.restart_shares.tolist()):
-        reason, own_percent = ranking.reason(node), round(100 * own)
+        reason, own_percent = reasons[node], round(100 * own)
         score = (
             f"It ranks {_ordinal(places[node])} of {size:,}. {own_percent}% of its score comes from "
             f"{source}, and {100 - own_percent}% from other sentences."
