@@ -9,7 +9,8 @@ from scipy import stats
 from trk.evaluation.significance import Tallies, estimates
 from trk.formats.corpora.tagged import TaggedSentence
 from trk.metrics.rouge import Rouge, cut
-from trk.metrics.tallies import spans_of, tally_keyphrases, tally_tags
+from trk.metrics.tallies import tally_keyphrases, tally_tags
+from trk.text.span_tags import spans_of
 
 
 def test_rouge_by_hand():

@@ -18,7 +18,7 @@ from trk.graph.pagerank import MAX_SOLVED_NODES
 from trk.plugins import registry
 from trk.plugins.choice import Choice
 from trk.plugins.methods import Similarity, System
-from trk.plugins.parameters import arguments_of
+from trk.plugins.parameters import needs_query
 from trk.tasks import TASK_BY_NAME
 
 # The bound that trk's own backends keep to, with room for rounding scores to 24 bits.
@@ -63,8 +63,7 @@ def run_checks(spec: str, task: str | None = None) -> list[Verdict]:
     for offer in (offer for offer in checkable if offer.name == name):
         choice = Choice(spec, offer.method, offer.plugin)
         with TemporaryDirectory() as folder:
-            query = arguments_of(offer.method.functions[0]).get("query")
-            needed = QUERY if query and query.default is query.empty else None
+            needed = QUERY if needs_query(offer.method) else None
             trial = Trial(offer.method.task, offer.kind, spec, query=needed)
             for check, passed, detail in _results(trial, choice, Path(folder)):
                 verdicts.append(Verdict(choice.author, trial.task, check, passed, detail))

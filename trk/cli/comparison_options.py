@@ -45,6 +45,9 @@ choices = options.together(
         help="Cut summaries here.  [default: the corpus's budget, or 100]",
     ),
     click.option("-r", "--ratio", type=float, metavar="R", help="Or keep this share of sentences."),
+    click.option(
+        "--raw", is_flag=True, help="Tag raw text, and score words, sentences and layers."
+    ),
     data_options.reading,
     options.language,
     data_options.tagger,

@@ -4,18 +4,17 @@ import os
 from pathlib import Path
 from typing import Any
 
-from trk.errors import PluginError, TrkError, UsageError, unknown_name
+from trk.errors import TrkError, UsageError, unknown_name
 from trk.evaluation.comparison import Choices, as_list
 from trk.evaluation.corpus import Corpus, open_corpus
 from trk.evaluation.experiment import Experiment
 from trk.evaluation.report import Report, Result
-from trk.evaluation.runner import check_predictions
 from trk.formats.corpora.datasets import DataOptions, read_text
 from trk.formats.sources import source_name
 from trk.learning import Progress
 
 ROUGE_REFERENCES = ("pooled", "best")
-CONDITIONS = "sentences words ratio rouge language tagger seed jobs retrain".split()  # noqa: SIM905
+CONDITIONS = "sentences words ratio rouge language tagger seed jobs retrain raw".split()  # noqa: SIM905
 
 
 def evaluate(
@@ -70,7 +69,7 @@ def sort_options(options: dict[str, Any]) -> tuple[Choices, DataOptions, dict[st
 
 def implied_task(chosen: Choices, conditions: dict[str, Any]) -> str | None:
     is_summary = conditions.keys() & {"sentences", "words", "ratio", "rouge"}
-    return "summarize" if is_summary else chosen.implied_task()
+    return "summarize" if is_summary else "tag" if conditions.get("raw") else chosen.implied_task()
 
 
 def _given_results(predictions: Any, experiment: Experiment, how: DataOptions) -> list[Result]:
@@ -81,9 +80,6 @@ def _given_results(predictions: Any, experiment: Experiment, how: DataOptions) -
             for path in map(os.fspath, as_list(predictions))
             for name, text in [(source_name(path), read_text(path, how.encoding))]
         ]
-    results = [Result(label, list(found)) for label, found in predictions.items()]
-    for label, found, *_ in results:
-        if len(found) != len(data.items):
-            raise PluginError(f"{label}: {len(found):,} predictions for {len(data.items):,} items")
-        check_predictions(task, label, data.items, found)
-    return results
+    return [
+        Result(label, task.checked(label, data.items, own)) for label, own in predictions.items()
+    ]

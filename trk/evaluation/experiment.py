@@ -11,11 +11,13 @@ import trk
 from trk.errors import UsageError
 from trk.evaluation.comparison import BUNDLED, DEFAULT, Choices, Entry, entry, named_entries
 from trk.evaluation.corpus import Corpus
-from trk.evaluation.runner import Runner, check_predictions
+from trk.evaluation.runner import Runner
 from trk.evaluation.significance import RESAMPLES, Tallies
 from trk.formats.corpora.datasets import Dataset
 from trk.learning import Progress
-from trk.tasks import TASK_BY_NAME
+from trk.plugins.parameters import needs_query
+from trk.plugins.registry import find_weighting
+from trk.tasks import FROM_RAW_TEXT, TASK_BY_NAME
 from trk.tasks.base import Protocol
 from trk.text.languages import language_code
 
@@ -41,7 +43,10 @@ class Experiment:
         self.corpus, self.folds = corpus, folds
         self.split = split or ("all" if folds else corpus.default_split)
         self.data = corpus.whole() if self.split == "all" else corpus.read(self.split)
-        self.task, manifest = TASK_BY_NAME[self.data.task], corpus.manifest
+        tasks, manifest = FROM_RAW_TEXT if conditions.get("raw") else TASK_BY_NAME, corpus.manifest
+        if self.data.task not in tasks:
+            raise UsageError(f"--raw is for the task tag, and this is {self.data.task}")
+        self.task = tasks[self.data.task]
         stated = language or (manifest and manifest.language)
         code = language_code(stated) if stated else self.task.language_of(self.data.items)
         protocol = Protocol(self.task, code, language and code, **conditions)
@@ -63,6 +68,7 @@ class Experiment:
         rows = named or [*(r for r in rivals if runner.training or not runner.learns(r)), entry()]
         if not self.task.always_queried and any(getattr(item, "query", None) for item in items):
             own = [row for row in named or rows[-1:] if not row.system]
+            rows = [row for row in rows if row.system or not self._needs_query(row)]
             rows += [entry(**row.options, query=True) for row in own]
         retrained = not named and not self.folds and runner.learns(entry())
         if retrained and self.task.bundled_suits(self.protocol, items):
@@ -71,9 +77,9 @@ class Experiment:
 
     def relabelled(self, row: Entry) -> Entry:
         """A model that is trained here is not the one that users get by default."""
-        if self.runners[0].learns(row):
-            return row._replace(label=row.label.replace(DEFAULT, "(retrained)"))
-        return row
+        name = self.task.default_weighting(row.options)
+        kind = "(retrained)" if self.runners[0].learns(row) else DEFAULT
+        return row._replace(label=row.label.replace(entry().label, f"{name} {kind}"))
 
     def leak(self, row: Entry) -> str | None:
         """Why the row's scores are no fair test, if they are not."""
@@ -110,11 +116,10 @@ class Experiment:
         predictions: dict[int, Any] = {}
         for fold, runner in enumerate(self.runners):
             held_out = self._held_out(fold)
-            found = runner.prepare(entry)([items[n] for n in held_out])
+            own = [items[n] for n in held_out]
+            found = self.task.checked(entry.label, own, runner.prepare(entry)(own))
             predictions.update(zip(held_out, found, strict=True))
-        in_order = [predictions[n] for n in range(len(items))]
-        check_predictions(self.task, entry.label, items, in_order)
-        return in_order
+        return [predictions[n] for n in range(len(items))]
 
     def signature(self) -> str:
         """Two reports can be compared if theirs are equal. `data` is a hash of what was scored."""
@@ -132,6 +137,9 @@ class Experiment:
             "trk": trk.__version__,
         }
         return " ".join(f"{key}:{value}" for key, value in settings.items() if value is not None)
+
+    def _needs_query(self, row: Entry) -> bool:
+        return needs_query(find_weighting(self.task.name, row.weighting).method)
 
     def _held_out(self, fold: int) -> list[int]:
         return [number for number, own in enumerate(self.fold_of) if own == fold]

@@ -101,7 +101,7 @@ class Report:
         pairs = zip(self._experiment.data.items, self._results[label].predictions, strict=True)
         for number, (item, output) in enumerate(pairs):
             scores = tallies.of_item(number)
-            about = {"system": label, "item": number} | task.describe(item) | {"output": output}
+            about = {"system": label, "item": number} | task.describe(item, output)
             yield about | {"score": scores.get(headline(tallies.names))} | scores
 
 

@@ -14,7 +14,7 @@ from trk.metrics.tallies import CUTOFFS
 from trk.plugins.methods import System
 from trk.plugins.parameters import arguments_of, keywords_of
 from trk.plugins.registry import find_system, find_weighting
-from trk.tasks.base import Predict, Protocol, Task
+from trk.tasks.base import Predict, Protocol
 from trk.training import train
 
 
@@ -76,6 +76,7 @@ class Runner:
         assert self.training
         protocol = self.protocol
         options: Any = {"tagger": protocol.tagger, "seed": protocol.seed, "progress": self.progress}
+        options |= self.task.training
         return train(
             self.training(), weighting=weighting, language=protocol.given_language, **options
         )
@@ -89,27 +90,14 @@ class Runner:
         takes = set(keywords_of(choice.method.run, 1))
         if supplied["sentences"] and "sentences" not in takes and takes & {"words", "ratio"}:
             raise PluginError(f"{choice.author} does not take `sentences`; give -w or -r")
-        call: Callable[..., Any] = partial(choice.call, **supplied, top=max(CUTOFFS))
+        call: Callable[..., Any] = partial(
+            choice.call, **supplied, top=max(CUTOFFS), raw=self.protocol.raw
+        )
         fitted = []
         if choice.method.fit and self.training:
             fitted.append(call(choice.method.fit, self.training().items))
 
-        def predict(items: list[Any]) -> list[Any]:
-            inputs = [*map(self.task.input_of, items)]
-            references = [getattr(item, "answers", None) for item in items]
-            queries = [getattr(item, "query", None) for item in items]
-            results = call(
-                choice.method.run, inputs, *fitted, references=references, queries=queries
-            )
-            if not isinstance(results, list) or len(results) != len(inputs):
-                raise PluginError(f"{choice.author} must return a list, one prediction an input")
-            return results
+        def call_fitted(function: Any, given: Any, **more: Any) -> Any:
+            return call(function, given, *fitted, **more)
 
-        return predict
-
-
-def check_predictions(task: Task, author: str, items: list[Any], predictions: list[Any]) -> None:
-    """Apart from `predict`, so that benchmarks do not time it."""
-    for number, (item, found) in enumerate(zip(items, predictions, strict=True), 1):
-        if fault := task.fault_in(item, found):
-            raise PluginError(f"{author}: {fault}, in prediction {number}")
+        return partial(self.task.run_system, call_fitted, choice.method)

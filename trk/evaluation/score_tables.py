@@ -14,11 +14,15 @@ HEADINGS = {
     "mean": "mean",
     **{f"{name}_f1": heading for name, heading in ROUGE.items()},
     "evidence": "evidence kept",
-    "complete": "all of it",
     "span_f1": "span F1",
     "span_precision": "precision",
     "span_recall": "recall",
     **{name: name for name in ("accuracy", "known", "unknown")},
+    **{name: name for name in ("tokens", "words", "sentences", "tag")},
+    "upos": "UPOS",
+    "xpos": "XPOS",
+    "feats": "features",
+    "lemma": "lemmas",
     **{f"f1@{k}": f"F1@{k}" for k in CUTOFFS},
 }
 

@@ -6,12 +6,13 @@ from operator import eq
 from trk.formats.corpora.tagged import TaggedSentence
 from trk.metrics.rouge import METRICS, Score
 from trk.metrics.stems import stemmer, words_of
+from trk.text.span_tags import spans_of
 
 Tally = dict[str, tuple[float, float]]
+HEADLINES = ("mean", "evidence", "f1@10", "span_f1", "accuracy", "upos", "xpos", "tag", "words")
 CUTOFFS = (5, 10, 15)
 # The paper's final result is the mean of these three.
 MEAN_OF = METRICS[:3]
-SPAN_PREFIXES = ("B-", "I-", "E-", "S-", "L-", "U-")
 
 
 def tally_summary(scores: dict[str, Score]) -> Tally:
@@ -25,7 +26,7 @@ def tally_evidence(evidence: Iterable[Sequence[int]], kept: Iterable[Sequence[in
     """The share of the evidence's characters that lie in the kept spans. Spans may overlap."""
     wanted = {offset for start, end in evidence for offset in range(start, end)}
     found = wanted.intersection(offset for start, end in kept for offset in range(start, end))
-    return {"evidence": (len(found) / len(wanted), 1), "complete": (found == wanted, 1)}
+    return {"evidence": (len(found) / len(wanted), 1)}
 
 
 def tally_keyphrases(gold: Sequence[str], found: Sequence[str], language: str) -> Tally:
@@ -68,32 +69,6 @@ def tally_tags(
     return tally
 
 
-def marks_spans(tagset: Iterable[str]) -> bool:
-    """Whether these are BIO tags, or a variant such as BIOES."""
-    inside = set(tagset) - {"O"}
-    return bool(inside) and all(
-        tag.startswith(SPAN_PREFIXES) or tag in ("B", "I") for tag in inside
-    )
-
-
-def spans_of(tags: Sequence[str]) -> set[tuple[int, int, str]]:
-    """(start, end, kind). As in conlleval, an I- that continues nothing opens a span."""
-    spans = set()
-    start, open_kind = 0, None
-    for place, tag in enumerate([*tags, "O"]):
-        prefix, _, kind = tag.partition("-")
-        if prefix not in ("I", "E", "L") or kind != open_kind:
-            if open_kind is not None:
-                spans.add((start, place, open_kind))
-            start, open_kind = place, None if tag == "O" else kind
-        if prefix in ("E", "L", "S", "U"):
-            spans.add((start, place + 1, kind))
-            open_kind = None
-    return spans
-
-
 def headline(names: Container[str]) -> str:
     """The one score, of those that a task has, that a system is judged by."""
-    return next(
-        name for name in ("mean", "evidence", "f1@10", "span_f1", "accuracy") if name in names
-    )
+    return next(name for name in HEADLINES if name in names)

@@ -70,16 +70,18 @@ class System(NamedTuple):
     A trainable one has `fit(examples)`, whose result `run` gets as one more argument. Both receive
     `language` (a code), `seed`, `words` and `ratio` (one is None) and `top` if they name them.
     `command(path)` gives the command line that summarizes a file, to time a whole process.
+    A tagger's `annotate(text)` gives the CoNLL-U of a raw text; then `fit` gets `raw=True`.
     """
 
     task: TaskName
     run: Function
     fit: Function | None = None
     command: Function | None = None
+    annotate: Function | None = None
 
     @property
     def functions(self) -> list[Function]:
-        return [f for f in (self.run, self.fit) if f]
+        return [f for f in (self.run, self.fit, self.annotate) if f]
 
 
 Method = Similarity | Weighting | System

@@ -11,7 +11,16 @@ from trk.plugins.methods import Function, Method, System
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # trk supplies these itself to the functions that name them.
 SUPPLIED = ("seed", "progress", "language", "query")
-SUPPLIED_TO_SYSTEMS = (*SUPPLIED, "sentences", "words", "ratio", "top", "references", "queries")
+SUPPLIED_TO_SYSTEMS = (
+    *SUPPLIED,
+    "sentences",
+    "words",
+    "ratio",
+    "top",
+    "references",
+    "queries",
+    "raw",
+)
 
 
 class Between(NamedTuple):
@@ -78,6 +87,11 @@ def keywords_of(function: Function, inputs: int) -> list[str]:
     return [
         each.name for place, each in arguments if place >= inputs or each.kind is each.KEYWORD_ONLY
     ]
+
+
+def needs_query(method: Method) -> bool:
+    query = arguments_of(method.functions[0]).get("query")
+    return query is not None and query.default is query.empty
 
 
 def unwrapped(function: Function) -> tuple[Function, dict[str, Any]]:

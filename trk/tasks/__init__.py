@@ -1,5 +1,6 @@
 """One object for each task: how it is trained, run on labelled items, and scored."""
 
+from trk.tasks.annotate import RawTagging
 from trk.tasks.base import Task
 from trk.tasks.keywords import Keyphrases
 from trk.tasks.questions import Questions
@@ -12,3 +13,5 @@ TASK_BY_NAME: dict[str, Task] = {
     "tag": Tagging(),
     "keywords": Keyphrases(),
 }
+# What --raw puts in the place of a task.
+FROM_RAW_TEXT: dict[str, Task] = {"tag": RawTagging()}

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle, groupby
 from typing import Any, ClassVar, NamedTuple
 
-from trk.errors import TrkError
+from trk.errors import PluginError, TrkError
 from trk.formats.corpora.datasets import DataOptions, Dataset
 from trk.formats.corpora.examples import ANSWER_FIELDS, LabelledText, records_in
 from trk.formats.model import Model
-from trk.learning import Example, fit_model, load_weigher
+from trk.learning import DEFAULT_WEIGHTING, Example, fit_model, load_weigher
 from trk.metrics.tallies import Tally
 from trk.parallel import Job, map_texts
-from trk.plugins.methods import TaskName
+from trk.plugins.methods import System, TaskName
 from trk.text.detection import detect_language
 from trk.text.documents import Batch
 from trk.text.languages import language_code
@@ -44,6 +44,7 @@ class Protocol(NamedTuple):
     tagset: str | None = None
     tagger: str | None = None
     jobs: int = 1
+    raw: bool = False
 
 
 class Task(ABC):
@@ -55,6 +56,7 @@ class Task(ABC):
     max_growth: ClassVar[int] = 2  # the power of a text's length that a weighting may cost
     always_queried: ClassVar[bool] = False  # or else a query makes a row of its own
     divisible: ClassVar[bool] = False  # whether folds may cut a document, for want of documents
+    training: ClassVar[Options] = {}  # the options of a model that is trained to be scored
     paper_rows: ClassVar[Sequence[Options]] = ()  # what trk's default is compared with
 
     @abstractmethod
@@ -86,9 +88,12 @@ class Task(ABC):
         """What the scores depend on, for the signature of a report."""
         return {"stems": protocol.language}
 
-    def describe(self, item: Any) -> Options:
-        """An item, as it is shown beside its scores."""
-        return {"id": item.id, "query": item.query, "answers": item.answers}
+    def describe(self, item: Any, output: Any) -> Options:
+        """An item and its prediction, as they are shown beside its scores."""
+        return {"id": item.id, "query": item.query, "answers": item.answers, "output": output}
+
+    def default_weighting(self, options: Options) -> str:
+        return DEFAULT_WEIGHTING
 
     def bundled_suits(self, protocol: Protocol, items: list[Any]) -> bool:
         """Whether the bundled model belongs beside a retrained one, when no row is named."""
@@ -97,6 +102,22 @@ class Task(ABC):
     def input_of(self, item: Any) -> Any:
         """What an outside system is given."""
         return item.text
+
+    def run_system(self, call: Callable[..., Any], system: System, items: list[Any]) -> Any:
+        references = [getattr(item, "answers", None) for item in items]
+        queries = [getattr(item, "query", None) for item in items]
+        return call(
+            system.run, [*map(self.input_of, items)], references=references, queries=queries
+        )
+
+    def checked(self, author: str, items: list[Any], output: Any) -> list[Any]:
+        """One prediction an item. This is apart from predicting, so benchmarks do not time it."""
+        if not isinstance(output, list) or len(output) != len(items):
+            raise PluginError(f"{author} must give a list, with one prediction an item")
+        for number, (item, prediction) in enumerate(zip(items, output, strict=True), 1):
+            if fault := self.fault_in(item, prediction):
+                raise PluginError(f"{author}: {fault}, in prediction {number}")
+        return output
 
     def documents_of(self, items: list[Any]) -> list[Any]:
         """The document of each item. A document stays whole in folds and in resampling."""

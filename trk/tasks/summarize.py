@@ -9,7 +9,7 @@ from trk.metrics.rouge import Rouge, cut
 from trk.metrics.tallies import tally_summary
 from trk.parallel import Job
 from trk.summaries.selection.length import Length
-from trk.summaries.summarizer import Summarizer
+from trk.summaries.summarizer import QUERY_WEIGHTING, Summarizer
 from trk.tasks.base import Options, Predict, Protocol, Tallied, TextTask
 from trk.text.documents import Batch
 
@@ -34,6 +34,10 @@ class Summaries(TextTask):
 
     def settings(self, protocol: Protocol) -> Options:
         return length_of(protocol) | {"stems": protocol.language, "references": protocol.rouge}
+
+    def default_weighting(self, options: Options) -> str:
+        queried = options.get("query") or self.always_queried
+        return QUERY_WEIGHTING if queried else super().default_weighting(options)
 
     def model_of(self, protocol: Protocol, options: Options) -> Model | None:
         queried = options.get("query") or self.always_queried

@@ -1,20 +1,22 @@
 """Tags on gold words, scored by accuracy, or by span F1 if they mark spans."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, ClassVar
 
 from trk.errors import TrkError
 from trk.formats.corpora.datasets import DataOptions, Dataset, is_json_lines
 from trk.formats.corpora.examples import is_strings, records_in
 from trk.formats.corpora.tagged import TaggedSentence, layout_of, parse_tagged
 from trk.formats.model import Model
-from trk.metrics.tallies import marks_spans, tally_tags
+from trk.metrics.tallies import tally_tags
 from trk.tagging.tagger import DIRECTIONS, Tagger
 from trk.tagging.training import train_tagger
 from trk.tasks.base import LANGUAGE_SAMPLE, Options, Predict, Protocol, Tallied, Task
 from trk.text.detection import detect_language
 from trk.text.languages import ENGLISH
+from trk.text.span_tags import marks_spans
 
 CONFUSIONS = 5
 MIN_SHARED_TAGS = 0.995
@@ -23,16 +25,16 @@ MIN_SHARED_TAGS = 0.995
 class Tagging(Task):
     name, unit, own_options, retrains = "tag", "sentences", ("direction",), True
     content, max_growth, divisible = slice(2), 1, True
-    paper_rows = (
+    # It learns the scored tags alone, as the other systems do.
+    training: ClassVar[Options] = {"layers": (), "dev": ()}
+    paper_rows: ClassVar[Sequence[Options]] = (
         {"system": "baseline"},
         *({"weighting": "hmm", "direction": d} for d in DIRECTIONS),
     )
 
     def train(self, datasets: list[Dataset], language: str | None, **options: Any) -> Model:
-        """Unless told otherwise, it learns the scored tags alone, as the other systems do."""
         sentences = [item for dataset in datasets for item in dataset.items]
-        alone: Options = {"layers": (), "dev": ()}
-        return train_tagger(sentences, language=language, **alone | options)
+        return train_tagger(sentences, language=language, **options)
 
     def model_of(self, protocol: Protocol, options: Options) -> Model | None:
         return self._tagger(protocol, options).model
@@ -56,8 +58,8 @@ class Tagging(Task):
     def settings(self, protocol: Protocol) -> Options:
         return {}
 
-    def describe(self, item: Any) -> Options:
-        return {"document": item.document, "words": item.words, "answers": item.tags}
+    def describe(self, item: Any, output: Any) -> Options:
+        return {"id": item.document, "text": item.words, "answers": item.tags, "output": output}
 
     def documents_of(self, items: list[Any]) -> list[Any]:
         return [item.document for item in items]

@@ -44,8 +44,8 @@ def accounts(ranking: SentenceRanking, supporters: int) -> list[Account]:
     for node, own in enumerate(attribution.restart_shares.tolist()):
         reason, own_percent = reasons[node], round(100 * own)
         score = (
-            f"It ranks {_ordinal(places[node])} of {size:,}. {own_percent}% of its score comes from "
-            f"{source}, and {100 - own_percent}% from other sentences."
+            f"It ranks {_ordinal(places[node])} of {size:,}. {own_percent}% of its score comes "
+            f"from {source}, and {100 - own_percent}% from other sentences."
         )
         found = attribution.supporters(node, supporters) if node in traced else None
         found = found and [pair for pair in found if pair[1] >= MIN_SHARE]

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from trk.errors import TrkError
 from trk.evaluation.comparison import Entry
-from trk.evaluation.runner import Runner, check_predictions
+from trk.evaluation.runner import Runner
 from trk.formats.corpora.datasets import Dataset
 from trk.plugins import registry
 from trk.tasks.base import Protocol
@@ -137,8 +137,8 @@ def _measure(trial: TimedRun) -> Timing:
     while len(passes) <= watch.repeats and sum(passes[1:]) < REPEAT_SECONDS:
         passes.append(watch.seconds(list, map(predict, trial.calls)))
     peak = _peak_bytes()
-    predictions = predict(trial.scored) if trial.scored else []
-    check_predictions(trial.protocol.task, trial.entry.label, trial.scored, predictions)
+    scored = trial.scored
+    predictions = scored and runner.task.checked(trial.entry.label, scored, predict(scored))
     return Timing(passes, training, peak, predictions)
 
 
