@@ -68,3 +68,12 @@ def test_a_stuck_row_is_stopped(bench):
     done = bench("--system stuck --timeout 1")
     assert (done.returncode, done.stdout) == (1, "")
     assert "stopped after 1 s" in done.stderr
+
+
+def test_a_further_question_counts_only_those_after_the_first(bench, tmp_path):
+    questions = [{"query": query, "evidence": [[0, 4]]} for query in ("cats", "dogs", "purr")]
+    (tmp_path / "q.jsonl").write_text(
+        json.dumps({"text": "Cats purr. Dogs bark.", "questions": questions})
+    )
+    [row] = json.loads(bench("--corpus q.jsonl --system trk --measure further").stdout)["rows"]
+    assert (row["system"], row["items"]) == ("question (default)", 2)

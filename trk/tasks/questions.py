@@ -44,6 +44,9 @@ class Questions(Summaries):
         about = {"documents": len(examples)}
         return fit_model(self.name, examples=examples, about=about, language=language, **options)
 
+    def unlabelled(self, text: str) -> Any:
+        return super().unlabelled(text)._replace(query=" ".join(text.split()[:8]))
+
     def settings(self, protocol: Protocol) -> Options:
         return length_of(protocol)
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-TAGGERS = ["tnt", "brill", "perceptron", "rustling", "crfsuite", "maxent", "mbt"]
+TAGGERS = ["tnt", "brill", "perceptron", "rustling", "crfsuite", "maxent", "mbt", "udpipe"]
 
 
 def evaluate(corpus, systems, *options, prelude=""):
@@ -66,3 +66,19 @@ def test_bm25s_takes_the_best_sentences_or_the_best_chunk(tmp_path):
     (tmp_path / "c.jsonl").write_text(json.dumps(record))
     done = evaluate(tmp_path / "c.jsonl", ["bm25s", "bm25s:chunk=7"], "-w", "7")
     assert scores(done, "evidence") == {"bm25s": 0, "bm25s:chunk=7": 100}
+
+
+def test_udpipe_annotates_raw_text(tmp_path):
+    rows = [
+        ("Dogs", "dog", "NOUN", "_"),
+        ("bark", "bark", "VERB", "SpaceAfter=No"),
+        (".", ".", "PUNCT", "_"),
+    ]
+    lines = [
+        f"{n}\t{w}\t{lemma}\t{tag}\t_\t_\t_\t_\t_\t{misc}\n"
+        for n, (w, lemma, tag, misc) in enumerate(rows, 1)
+    ]
+    (tmp_path / "c.train.conllu").write_text(("".join(lines) + "\n") * 50)
+    (tmp_path / "c.test.conllu").write_text(("".join(lines) + "\n") * 2)
+    done = evaluate(tmp_path / "c", ["udpipe:epochs=1,iterations=2"], "--raw")
+    assert [*scores(done, "lemma").values(), *scores(done, "sentences").values()] == [100, 100]

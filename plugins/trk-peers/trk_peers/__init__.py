@@ -1,7 +1,7 @@
 """trk's rivals as systems. Each tool is imported only when it is run."""
 
 import trk
-from trk_peers import crfsuite, keywords, mbt, retrieval, summaries, taggers
+from trk_peers import crfsuite, keywords, mbt, retrieval, spacy, summaries, taggers, udpipe
 
 
 @trk.hookimpl
@@ -14,6 +14,8 @@ def trk_systems() -> dict[str, trk.System | list[trk.System]]:
         "crfsuite": trk.System("tag", crfsuite.crf, crfsuite.fit_crf),
         "maxent": trk.System("tag", crfsuite.maxent, crfsuite.fit_maxent),
         "mbt": trk.System("tag", mbt.mbt, mbt.fit_mbt),
+        "udpipe": trk.System("tag", udpipe.tag, udpipe.fit, annotate=udpipe.annotate),
+        "spacy": trk.System("tag", spacy.tag, annotate=spacy.annotate),
         "summa": [
             trk.System("summarize", summaries.summa, command=summaries.summa_command),
             trk.System("keywords", keywords.summa),

@@ -24,7 +24,7 @@ from trk.evaluation.experiment import Experiment
 from trk.formats.corpora.datasets import DataOptions
 from trk.plugins.methods import TASKS
 
-MEASURES = ("batch", "single", "growth", "start")
+MEASURES = ("batch", "single", "further", "growth", "start")
 Step = tuple[str, Callable[[], Iterable[bench.Measurement]]]
 
 
@@ -40,7 +40,7 @@ Step = tuple[str, Callable[[], Iterable[bench.Measurement]]]
     "measures",
     multiple=True,
     type=click.Choice(MEASURES),
-    help="One call for all, one an item, one growing text, or whole processes.",
+    help="One call for all, one an item, a further question, a growing text, or processes.",
 )
 @click.option(
     "--sentences", type=click.IntRange(100), default=7400, metavar="N", help="Grow to this."

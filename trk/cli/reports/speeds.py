@@ -11,6 +11,7 @@ FASTEST_PEERS = 3
 TITLES = {
     "batch": "{task}, one call ({items:,} {unit}, {words:,} words)",
     "single": "{task}, one call each ({items:,} {unit}, {words:,} words)",
+    "further": "{task}, each after the first on its text ({items:,} {unit})",
     "train": "{task}, training on {words:,} words",
     "growth": "{task}, growth",
     "start": "whole process, {words:,} words",
@@ -28,6 +29,7 @@ CELLS: dict[str, Callable[[Measurement], str]] = {
 COLUMNS = {
     "batch": ["quality", "ms each", "k words/s", "spread", "peak MB"],
     "single": ["ms each", "k words/s", "spread", "peak MB"],
+    "further": ["ms each", "spread"],
     "train": ["seconds"],
     "growth": ["sentences", "seconds", "spread", "× last size", "peak MB"],
     "start": ["seconds", "spread"],

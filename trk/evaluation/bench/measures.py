@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+from trk.errors import UsageError
 from trk.evaluation.bench.timing import Stopwatch, TimedRun, Timing, time_commands, time_trial
 from trk.evaluation.comparison import Entry
 from trk.evaluation.experiment import Experiment
@@ -44,6 +45,18 @@ class Bench(NamedTuple):
         """One call an item."""
         timing = self._time(entry, [[item] for item in self.items], [])
         yield self._record("single", entry, timing, self.items)
+
+    def further(self, entry: Entry) -> Iterator[Measurement]:
+        """What the items after a text's first add to one call: a further question on it."""
+        firsts = [
+            *{item.text: item for item in reversed(self.items) if hasattr(item, "text")}.values()
+        ]
+        if not 0 < len(firsts) < len(self.items):
+            raise UsageError("the measure further needs a corpus with several questions on a text")
+        few, whole = (self._time(entry, [items], []) for items in (firsts, self.items))
+        added = [max(b - a, 1e-9) for a, b in zip(few.passes, whole.passes, strict=False)]
+        later = [item for item in self.items if not any(item is first for first in firsts)]
+        yield self._record("further", entry, whole._replace(passes=added), later)
 
     def growth(self, entry: Entry, pool: list[Any], sentences: int) -> Iterator[Measurement]:
         """One text of a hundredth, a tenth and all of `sentences`. Summaries keep a fifth."""
