@@ -1,6 +1,6 @@
 """Rebuilds the bundled model of the weighting `question`. trk/models/questions.md names the data.
 
-Usage: python scripts/rebuild_questions.py FOLDER, which holds the files named in SETS.
+Usage: python scripts/rebuild_questions.py FOLDER, which holds NAME.jsonl for SETS and TWO_HOPS.
 """
 
 import json
@@ -15,7 +15,8 @@ from typing import Any
 import trk
 from trk.text.documents import Batch
 
-SETS = ("fairytaleqa.train", "qmsum.train", "xquad-en.dev")
+SETS = ("fairytaleqa.train", "qmsum.train")
+XQUAD = ("xquad", "xquad-ar", "xquad-de", "xquad-es", "xquad-ru")
 TWO_HOPS = "hotpot.dev"
 SUBJECT = re.compile(r"(?:The )?((?:[A-Z][\w.]+ ?){1,4})")
 
@@ -60,10 +61,13 @@ def main(folder: Path) -> None:
     records = [json.loads(line) for line in lines if line]
     for record in records:
         record["questions"] += two_hop_questions(record["text"], chance)
+    # The translations are one data set, or they would crowd out the other kinds of text.
+    translations = [trk.load_corpus(name).read("dev") for name in XQUAD]
+    xquad = translations[0]._replace(items=[item for each in translations for item in each.items])
     with TemporaryDirectory() as work:
         enlarged = Path(work) / f"{TWO_HOPS}.jsonl"
         enlarged.write_text("".join(json.dumps(record) + "\n" for record in records))
-        model = trk.train([*(folder / f"{name}.jsonl" for name in SETS), enlarged])
+        model = trk.train([*(folder / f"{name}.jsonl" for name in SETS), enlarged, xquad])
     model.save(Path(__file__).parents[1] / "trk" / "models" / "questions.trk")
 
 
