@@ -60,7 +60,7 @@ the order of the text.</p>{notes}</header>
 <details open><summary>Summary</summary>
 <ul {tongue}>{items}</ul></details>
 <p class="legend">The whole text, shaded from a low score <i></i> to a high one. Chosen sentences
-are underlined.</p>
+are underlined, and blue ones support the sentence in the panel.</p>
 <article {tongue}>
 {"".join(_paragraphs(ranking, sentences, records, names))}</article>
 </main>
