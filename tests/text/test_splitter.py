@@ -28,6 +28,7 @@ def assert_split(marked, language=None):
     [
         "Wir wohnen im 4. Bezirk.| Die Kirche ist aus dem 12. Jahrhundert.",
         "Sie kam am Montag, 3. Mai, zu uns.| Er wurde im Jahr 1990 erst 19.| Das ist lange her.",
+        "Das steht auf Seite 49.| Leser lobten es am Freitag 13. Mai sehr.",
         "Das war unter Ludwig XIV. Mode am Hof.| Es blieb nicht so.",
         "Narodil se 5. května a byl na 2. Mezinárodním sjezdu.| Bylo celkem 12.| Policie ne.",
         "Hän syntyi 3. toukokuuta ja on nyt täällä.| Se on hyvä.",
@@ -52,6 +53,7 @@ def test_ordinals(marked):
         "J. De Vries takes vitamin D.| It helps.",
         "We sell pens, ink etc.| They are cheap, e.g. The Nib.",
         "It is a work of art.| Critics cite art. 5 of the code.",
+        "It has non-U.S. offices, said ex-Gov. Lind.| The await! macro is new.",
         "We ran 5 km.| Rain fell.",
         "He works at the BBC.| Police met Bob.| Mr. Lind said no.| Nobody left.",
     ],

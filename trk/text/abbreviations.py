@@ -13,6 +13,7 @@ from trk.text.languages import ORDINAL_STOP, stop_words
 SHORT_WORD = 4
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}")  # U.S, Ph.D, J.-P
 _CONSONANTS = re.compile("[b-df-hj-np-tv-xzбвгджзклмнпрстфхцчшщβγδζθκλμνξπρστφχψ]+")
+_JOINER = re.compile(r"[-–—/](?=..)")
 _ROMAN = re.compile("[IVX]{2,5}")
 _UNITS = frozenset("km cm mm kg mg ml lb lbs ft mph км см мм кг".split())  # noqa: SIM905
 _FIRST_SYLLABLE = "\u1100"  # from here on, one letter is often a whole word
@@ -36,6 +37,9 @@ def shape_of(word: str, language: str) -> int:
     has_no_vowel = word[1:].islower() and _CONSONANTS.fullmatch(word.lower())
     if _DOTTED.fullmatch(word) or (has_no_vowel and word not in stop_words(language)):
         return ABBREVIATION
+    last_part = _JOINER.split(word)[-1]
+    if last_part != word and shape_of(last_part, language) >= ABBREVIATION:  # non-U.S., ex-Gov.
+        return shape_of(last_part, language)
     has_case = word.lower() != word.upper()
     return SHORT if has_case and len(word) <= SHORT_WORD else PLAIN
 

@@ -42,7 +42,7 @@ from trk.text.characters import (
     code_points,
     kinds_of,
 )
-from trk.text.languages import ORDINAL_STOP, stop_words
+from trk.text.languages import ORDINAL_STOP, clause_openers, stop_words
 from trk.text.lines import BULLETS, follows_name
 from trk.text.words import Words
 
@@ -72,6 +72,10 @@ _ORDINAL = re.compile(r"(?:\d{1,2}\.[-–/]?)?\d{1,3}|[IVX]{1,5}")
 _LABEL = re.compile(rf"[{BULLETS}]?(?:(?:\d{{1,2}}\.)+|[a-z]\.|[IVX]{{1,4}}\.)\)?")
 # Function words that also begin surnames: J. De Vries.
 _PARTICLES = frozenset("al da de del den der di do dos du el la le van von".split())  # noqa: SIM905
+_GERMAN_DATES = frozenset(
+    """Januar Jänner Februar März April Mai Juni Juli August September Oktober November Dezember
+    Jahrhundert Jahrhunderts Jh""".split()  # noqa: SIM905
+)
 # How far apart the items of a list within a paragraph may be.
 LIST_CHARACTERS = 600
 
@@ -170,7 +174,7 @@ def _ends_sentence(end: re.Match[str], start: int, block: int, language: str) ->
         if in_lower_case:
             return shape < NUMBER and (is_informal or (shape == PLAIN and not tail))
         if shape == NUMBER:
-            is_ordinal = not (opens or tail) and _is_ordinal(before, previous, language)
+            is_ordinal = not (opens or tail) and _is_ordinal(before, previous, word, language)
             return not (is_ordinal or _numbers_an_item(text, block, mark - len(before), before))
         return _ends_after_word(end, previous, before, opens, language)
     if stops[-1] in ".…":
@@ -179,7 +183,8 @@ def _ends_sentence(end: re.Match[str], start: int, block: int, language: str) ->
         return opens and word != "I"
     # Before a word in lower case, the mark may belong to a name or a cry: Yahoo! and Oh!
     last = text[max(start, mark - 40) : mark].rpartition(" ")[2]
-    return is_informal or not in_lower_case or (last.islower() and last.isalpha() and not tail)
+    opens_clause = last.islower() and not tail and word in clause_openers(language)
+    return is_informal or not in_lower_case or opens_clause
 
 
 def _ends_after_word(
@@ -222,12 +227,15 @@ def _opens_sentence(word: str, after: str, language: str) -> bool:
     return word.istitle() and not is_initial and word.lower() in stop_words(language)
 
 
-def _is_ordinal(number: str, previous: str, language: str) -> bool:
+def _is_ordinal(number: str, previous: str, word: str, language: str) -> bool:
     if language not in ORDINAL_STOP or not _ORDINAL.fullmatch(number):
         return False
-    if language == "de":  # whose nouns have capitals, so that a capital proves nothing
-        return not previous.endswith(".") or previous[-2:-1].isdigit()
-    return not previous[-1:].isalpha() or previous.lower() in stop_words(language)
+    if previous.endswith(".") and previous[-2:-1].isalpha():  # Nr. 5
+        return word in _GERMAN_DATES
+    is_attribute = not previous[-1:].isalpha() or previous.lower() in stop_words(language)
+    # German nouns have capitals, so there a capital after the stop proves little.
+    is_german = language == "de" and (previous.islower() or number.isalpha())
+    return is_attribute or is_german or word in _GERMAN_DATES
 
 
 def _numbers_an_item(text: str, block: int, place: int, number: str) -> bool:
