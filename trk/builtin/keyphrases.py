@@ -14,5 +14,7 @@ def trk_weightings() -> dict[str, Weighting]:
     return {
         "plain": Weighting("keywords", weightings.plain),
         "position": Weighting("keywords", weightings.position),
-        "learned": Weighting("keywords", learned.learned, learned.fit, learned.PhraseRanker, MODEL),
+        "learned": Weighting(
+            "keywords", learned.learned, learned.fit, learned.PhraseRanker, MODEL, needs_edges=False
+        ),
     }

@@ -1,13 +1,13 @@
 """Chooses phrases that are distinct topics, and shows each as the text spells it."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from heapq import heappop, heappush
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, segment_ids
+from trk.arrays import Floats
 from trk.keyphrases.candidates.phrases import Candidates, Passage
 from trk.text.characters import one_clean_line
 
@@ -16,6 +16,8 @@ RELATED_SHARE = 0.875
 # An abstract has few topics, so there a phrase may hold another, if each also stands alone.
 NESTED_SHARE = 0.5
 MAX_ABSTRACT_WORDS = 400
+# A phrase's terms, and whether it may nest.
+Description = tuple[frozenset[Hashable], bool]
 
 
 class Keyword(NamedTuple):
@@ -30,30 +32,40 @@ class _Lists:
     """The arrays that selection reads item by item, which lists do faster."""
 
     def __init__(self, found: Candidates) -> None:
-        words = found.batch.words
+        words, mentions = found.tokens.words, found.phrases.mentions
         self.parts, self.part_bounds = found.parts.tolist(), found.part_bounds.tolist()
-        self.mention_bounds = found.mention_bounds.tolist()
-        offsets = found.batch.offsets[segment_ids(found.phrase_bounds)][found.phrase_of]
-        starts = words.starts[found.mentions.starts] - offsets
-        ends = words.ends[found.mentions.ends - 1] - offsets
-        self.spans = list(zip(starts.tolist(), ends.tolist(), strict=True))
-        self.stands_alone = (
-            np.bincount(found.phrase_of, found.mentions.opens & found.mentions.closes) > 0
-        ).tolist()
+        self.mention_bounds = found.phrases.mention_bounds.tolist()
+        offsets = found.tokens.offsets[found.text_of][found.phrase_of]
+        self.starts = (words.starts[mentions.starts] - offsets).tolist()
+        self.ends = (words.ends[mentions.ends - 1] - offsets).tolist()
+        self.may_show = (~(found.phrases.is_short_form | found.phrases.cuts_name)).tolist()
+        self.stands_alone = np.bincount(found.phrase_of, found.opens & found.closes).tolist()
 
 
-def select(passage: Passage, scores: Floats, top: int) -> list[Keyword]:
-    """The best phrases. One that holds all the terms of a better one, or only its terms, is out."""
+def select(passage: Passage, scores: Floats) -> list[Keyword]:
+    """The best phrases of a text, by a score for each."""
     found, first = passage.candidates, passage.phrase_span.start
-    lists, number = found.shared(_Lists), passage.document.number
-    is_short = found.document_words[number + 1] - found.document_words[number] <= MAX_ABSTRACT_WORDS
-    chosen_with: dict[int, list[tuple[frozenset[int], bool]]] = {}
-    descriptions: dict[int, tuple[frozenset[int], bool]] = {}  # terms, and whether it may nest
+    lists, is_short = found.shared(_Lists), passage.word_count <= MAX_ABSTRACT_WORDS
+    is_listed = found.scope.candidates is not None
 
-    def described(node: int) -> tuple[frozenset[int], bool]:
+    def described(node: int) -> Description:
         phrase = first + node
         terms = frozenset(lists.parts[lists.part_bounds[phrase] : lists.part_bounds[phrase + 1]])
-        return terms, is_short and lists.stands_alone[phrase]
+        return terms, is_listed or (is_short and lists.stands_alone[phrase] > 0)
+
+    chosen = islice(distinct_topics(scores, described), found.scope.top)
+    return [_keyword(passage, lists, first + node, score) for node, score in chosen]
+
+
+def distinct_topics(
+    scores: Floats, described: Callable[[int], Description]
+) -> Iterator[tuple[int, float]]:
+    """Phrases and their final scores, best first.
+
+    One that holds all the terms of a better one, or only its terms, is out, unless both may nest.
+    """
+    chosen_with: dict[Hashable, list[Description]] = {}
+    descriptions: dict[int, Description] = {}
 
     def kept(node: int) -> float:
         terms, may_nest = descriptions[node] = descriptions.get(node) or described(node)
@@ -69,29 +81,36 @@ def select(passage: Passage, scores: Floats, top: int) -> list[Keyword]:
                 return 0
         return share
 
-    keywords: list[Keyword] = []
     for node, score in best_first((-scores).argsort(kind="stable").tolist(), scores.tolist(), kept):
         if score == 0:
-            break
-        keywords.append(_keyword(passage, lists, first + node, score))
-        if len(keywords) == top:
-            break
+            return
+        yield node, score
         description = descriptions[node]
         for term in description[0]:
             chosen_with.setdefault(term, []).append(description)
-    return keywords
 
 
 def _keyword(passage: Passage, lists: _Lists, phrase: int, score: float) -> Keyword:
-    text = passage.document.batch.texts[passage.document.number].text
-    first, end = lists.mention_bounds[phrase : phrase + 2]
-    spans = lists.spans[first:end]
-    spellings = [text[start:end] for start, end in spans]
-    if len(set(spellings)) > 1:
-        # The commonest; of equals, one in small letters, for a capital may only open a sentence.
-        counts = Counter(map(one_clean_line, spellings))
-        spellings = [max(counts, key=lambda spelling: (counts[spelling], spelling.islower()))]
-    return Keyword(one_clean_line(spellings[0]), score, spans)
+    found = passage.candidates
+    own = slice(lists.mention_bounds[phrase], lists.mention_bounds[phrase + 1])
+    spans = list(zip(lists.starts[own], lists.ends[own], strict=True))
+    if found.scope.candidates is not None:
+        spellings = found.scope.listed(found.tokens).spellings
+        return Keyword(spellings[found.phrases.keys.item(phrase)], score, spans)
+    text = found.tokens.texts[passage.index].text
+    long_forms = compress(spans, lists.may_show[own])
+    return Keyword(usual_spelling([text[start:end] for start, end in long_forms]), score, spans)
+
+
+def usual_spelling(spellings: list[str]) -> str:
+    """The commonest; of equals, one in small letters, for a capital may only open a sentence."""
+    if len(distinct := dict.fromkeys(spellings)) == 1:
+        return one_clean_line(spellings[0])
+    counts: dict[str, int] = {}
+    for spelling in distinct:
+        clean = one_clean_line(spelling)
+        counts[clean] = counts.get(clean, 0) + spellings.count(spelling)
+    return max(counts, key=lambda spelling: (counts[spelling], spelling.islower()))
 
 
 def best_first(

@@ -5,8 +5,9 @@ from typing import Any
 
 from trk.errors import TrkError
 from trk.formats.corpora.examples import is_strings
-from trk.keyphrases.candidates.phrases import Candidates
-from trk.keyphrases.candidates.word_classes import Classifier
+from trk.keyphrases.candidates.phrases import find_passages
+from trk.keyphrases.candidates.scope import Scope
+from trk.keyphrases.candidates.word_classes import load_tagger
 from trk.keyphrases.extractor import Extractor
 from trk.metrics.tallies import CUTOFFS, tally_keyphrases
 from trk.parallel import Job
@@ -19,9 +20,9 @@ class Keyphrases(TextTask):
     paper_rows = ({"weighting": "plain"}, {"weighting": "position"})
 
     def units(self, batches: Iterator[Batch], **options: Any) -> Iterator[Any]:
-        classify = Classifier(options.get("tagger"))
+        tagger = (model := options.get("tagger")) and load_tagger(model)
         for batch in batches:
-            yield [*Candidates(batch, classify(batch)).passages()] if len(batch.terms) else []
+            yield find_passages(batch.texts, Scope(), batch.lexicons[0].language, tagger=tagger)
 
     def predictor(self, protocol: Protocol, options: Options) -> Predict:
         job = Job(Extractor, options | {"top": max(CUTOFFS), "tagger": protocol.tagger})

@@ -2,40 +2,65 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
 from trk.cli import options, pipeline
 from trk.cli.pipeline import Layout, Output
-from trk.formats.chunks import FORMATS, InputOptions
-from trk.formats.records import Record
-from trk.keyphrases.extractor import Extractor, Keyword, PhraseRanking
+from trk.errors import UsageError
+from trk.formats.chunks import InputOptions
+from trk.formats.records import Record, json_line
+from trk.formats.sources import decode, open_source
+from trk.keyphrases.extractor import Extractor, Keyword, PhraseRanking, Topic
 from trk.parallel import Job
-from trk.text.characters import one_clean_line
 
+F = TypeVar("F", bound=Callable[..., Any])
 EXAMPLES = """\b
 Examples:
   trk keywords paper.pdf
   trk keywords -n 5 --query safety report.md
-  trk keywords -l fr --tagger french.trk article.txt
+  trk keywords --merge --min-words 2 reviews/
   trk keywords --field abstract --to jsonl papers.jsonl.gz
 """
 
 
+def _lines_of(ctx: click.Context, option: click.Parameter, path: str | None) -> list[str] | None:
+    if path is None or ctx.resilient_parsing:
+        return None
+    with open_source(path) as stream:
+        return decode(stream.read(), path).splitlines()
+
+
+def _phrase_file(name: str, description: str) -> Callable[[F], F]:
+    return click.option(
+        name, type=options.FILE, metavar="FILE", callback=_lines_of, help=description
+    )
+
+
 @click.command("keywords", epilog=EXAMPLES)
 @click.option("-n", "--top", type=int, default=10, show_default=True, metavar="N", help="Keep N.")
+@click.option("--min-words", type=int, default=1, metavar="N", help="No phrase has fewer words.")
+@click.option("--max-words", type=int, metavar="N", help="No phrase has more words.")
+@_phrase_file("--exclude", "Phrases to drop, one a line. Their words may stay in other phrases.")
+@_phrase_file("--candidates", "Rank only these phrases, one a line.")
+@click.option(
+    "--merge",
+    is_flag=True,
+    help="Give the topics of all the documents, each with the number of those that have it.",
+)
 @options.query
 @click.option(
     "--tagger",
     type=options.FILE,
     metavar="MODEL",
     callback=options.model_path,
-    help="A tagging model that finds the phrases, for a language other than English.",
+    help="A tagging model that finds the phrases, in place of the bundled word classes.",
 )
 @options.ranking_for("keywords")
 @options.stop_words
-@options.inputs(FORMATS)
+@options.inputs()
 @options.output(["text", "jsonl"])
 @options.graph
 @options.workers
@@ -43,8 +68,9 @@ def command(
     files: tuple[str, ...],
     source_format: str | None,
     encoding: str | None,
-    field: str,
-    to: str,
+    field: str | None,
+    exclude: list[str] | None,
+    merge: bool,
     graph: str | None,
     jobs: int,
     scheduler: str | None,
@@ -52,28 +78,40 @@ def command(
 ) -> None:
     """Print each text's keyphrases, best first.
 
-    With no FILE, or for -, reads stdin. Files may be gzipped.
+    With no FILE, or for -, reads stdin. A FILE may be gzipped, or be a folder.
     """
-    job = Job(KeywordRenderer, {"to": to, "graphs": graph is not None, **settings})
-    reading, layout = InputOptions(source_format, encoding, field), Layout(headers=to == "text")
-    pipeline.run(job, files, reading, layout, jobs=jobs, scheduler=scheduler, graph=graph)
+    settings |= {"exclude": exclude or (), "merge": merge, "graphs": graph is not None}
+    job, layout = Job(KeywordRenderer, settings), Layout(headers=settings["to"] == "text")
+    reading = InputOptions(source_format, encoding, field)
+    pipeline.run(
+        job, files, reading, layout, jobs=jobs, scheduler=scheduler, graph=graph, merge=merge
+    )
 
 
 class KeywordRenderer:
-    def __init__(self, to: str, graphs: bool, **settings: Any) -> None:
+    def __init__(self, to: str, merge: bool, graphs: bool, **settings: Any) -> None:
+        if merge and graphs:
+            raise UsageError(
+                "--merge ranks each document on a graph of its own; drop --graph or --merge"
+            )
         self.extractor = Extractor(**settings)
-        self.view = _as_lines if to == "text" else _as_record
-        self.graphs = graphs
+        self.as_text, self.merge, self.graphs = to == "text", merge, graphs
 
     def __call__(self, records: list[Record]) -> list[Output]:
+        texts = [record.text for record in records]
+        if self.merge:
+            topics = self.extractor.merge(texts)
+            return [Output(self._topics(topics, records), topics.notes)]
         outputs = {
             ranking.number: self._output(ranking, records[ranking.number])
-            for ranking in self.extractor.rankings([record.text for record in records])
+            for ranking in self.extractor.rankings(texts)
         }
-        return [outputs.get(i) or Output(self.view([], record)) for i, record in enumerate(records)]
+        return [
+            outputs.get(i) or Output(self._keywords([], record)) for i, record in enumerate(records)
+        ]
 
     def _output(self, ranking: PhraseRanking, record: Record) -> Output:
-        output = Output(self.view(ranking.keywords, record), ranking.keywords.notes)
+        output = Output(self._keywords(ranking.keywords, record), ranking.notes)
         if not self.graphs:
             return output
         from trk.formats.graphs import labelled_graph
@@ -82,15 +120,18 @@ class KeywordRenderer:
             graphs=[labelled_graph(ranking.graph, ranking.labels, ranking.scores)]
         )
 
+    def _keywords(self, keywords: list[Keyword], record: Record) -> str:
+        if self.as_text:
+            return "".join([f"{keyword.text}\n" for keyword in keywords])
+        return record.json_line(
+            keywords=[
+                {"text": text, "score": score, "spans": [record.locate(*span) for span in spans]}
+                for text, score, spans in keywords
+            ]
+        )
 
-def _as_lines(keywords: list[Keyword], record: Record) -> str:
-    return "".join([f"{one_clean_line(keyword.text)}\n" for keyword in keywords])
-
-
-def _as_record(keywords: list[Keyword], record: Record) -> str:
-    return record.json_line(
-        keywords=[
-            {"text": text, "score": score, "spans": [record.locate(*span) for span in spans]}
-            for text, score, spans in keywords
-        ]
-    )
+    def _topics(self, topics: list[Topic], records: list[Record]) -> str:
+        if self.as_text:
+            return "".join([f"{topic.text}\t{topic.documents}\n" for topic in topics])
+        ids = [record.id for record in records]
+        return json_line({"id": ids, "keywords": [topic._asdict() for topic in topics]})

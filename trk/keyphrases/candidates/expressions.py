@@ -1,65 +1,123 @@
-"""Finds the fixed expressions that hold a number or a possessive: Apollo 11, Crohn's disease.
+"""Finds the fixed expressions that hold a small word, a number or a possessive: quality of
+service, Apollo 11, Crohn's disease.
 
-Most such words belong to no phrase, as in "gave Ann 3 days", so the text has to repeat one.
+Most such words belong to no phrase, as in "gave Ann 3 days", so the expression has to be a name,
+or else the text has to repeat it. Gap i comes before word i.
 """
 
 from __future__ import annotations
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, distinct
-from trk.keyphrases.candidates.keys import MIXER, term_keys
-from trk.keyphrases.candidates.word_classes import WordClass
-from trk.text.characters import APOSTROPHE, DIGIT, SPACE, SYMBOL, UPPER
-from trk.text.documents import Batch
+from trk.arrays import Bools, Ints, distinct, ranges
+from trk.keyphrases.candidates.names import DATES, is_among
+from trk.keyphrases.candidates.tokens import ELISION, PLAIN, Tokens
+from trk.keyphrases.candidates.word_classes import (
+    CONJUNCTION,
+    DETERMINER,
+    NAME,
+    NOUN,
+    NUMBER,
+    UNTAGGED,
+)
+from trk.text.characters import DIGIT, LOWER, SPACE, SYMBOL, UPPER
+
+# Between two names, these make one name.
+_GENITIVES = "of de d du des del della dei di da das dos van von der den al bin ibn upon"
+_ARTICLES = "the la le l las los el der den"
+# These do only if the name has an article: the Food and Drug Administration.
+_LINKS = "and for on"
+# A repeated expression has at least this share of the mentions of its first word.
+MIN_COHESION = 0.6
 
 
-def inside_expressions(batch: Batch, classes: Ints, spaced: Bools) -> Ints:
-    """The gaps that they span. Gap i follows word i, and is `spaced` if it is white space."""
-    numbered, eponyms = _numbered(batch, classes, spaced), _eponyms(batch, classes, spaced)
-    # "Type 2" is nothing without "diabetes", but "Apollo 11" needs no "crew".
-    labels = _before_nouns(batch, numbered[classes[numbered] == WordClass.NOUN], classes, spaced)
-    return np.concatenate([numbered, labels + 1, eponyms, eponyms + 1])
+def inside_expressions(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) -> Ints:
+    """The gaps that they span."""
+    bridged = _bridged(tokens, classes, named, in_headline)
+    return np.concatenate([bridged, *_numbered(tokens, classes, named), *_eponyms(tokens, classes)])
 
 
-def _numbered(batch: Batch, classes: Ints, spaced: Bools) -> Ints:
-    """The nouns that a number completes."""
-    kinds = batch.words.kinds
-    nouns = (
-        spaced & (classes[:-1] <= WordClass.NAME) & (classes[1:] == WordClass.NUMBER)
-    ).nonzero()[0]
-    end = batch.words.ends[nouns + 1]
-    # Not the start of 1,000 or 9:30, nor 5%.
+def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) -> Ints:
+    """The gaps around one or two small words between two others."""
+    usable, near = classes <= UNTAGGED, tokens.gaps[:-1] <= ELISION
+    members = usable.nonzero()[0]
+    lefts, rights = members[:-1], members[1:]
+    between = rights - lefts - 1
+    some = ((between > 0) & (between < 3) & near[rights] & near[rights - 1]).nonzero()[0]
+    lefts, rights = lefts[some], rights[some]
+    is_genitive = is_among(tokens, lefts + 1, _GENITIVES)
+    is_bridge = (is_genitive | is_among(tokens, lefts + 1, _LINKS)) & (
+        tokens.gaps[lefts + 1] == PLAIN
+    )
+    is_bridge &= (rights - lefts == 2) | (is_genitive & is_among(tokens, rights - 1, _ARTICLES))
+    lefts, rights, is_genitive = lefts[is_bridge], rights[is_bridge], is_genitive[is_bridge]
+    if not len(lefts):
+        return lefts
+
+    _, kind = distinct(tokens.in_text(tokens.keys(lefts, rights + 1), lefts))
+    times = np.bincount(kind)[kind]
+    left_share, right_share = (
+        times / np.bincount(tokens.term_ids)[tokens.term_ids[[lefts, rights],]]
+    )
+    is_whole = (times > 1) & (left_share >= MIN_COHESION) & (classes[lefts] <= NAME)
+    is_pair = classes[lefts + 1] == CONJUNCTION
+    is_whole &= ~is_pair | ((right_share >= MIN_COHESION) & (rights - lefts == 2) & named[rights])
+    if (are_names := named[lefts] & named[rights] & ~in_headline[lefts]).any():
+        are_names &= ~is_among(tokens, rights, DATES)
+        is_name = are_names & is_genitive
+        if (may_be := are_names & ~is_genitive & (left_share == 1)).any():
+            may_be &= (tokens.finals[lefts] == LOWER) & (tokens.finals[rights] == LOWER)
+            inside = named.copy()
+            inside[ranges(lefts[are_names], (rights - lefts)[are_names])] = True
+            openings = (~(inside & near)).nonzero()[0]
+            before = openings[openings.searchsorted(lefts) - 1]
+            is_name |= may_be & (classes[before] == DETERMINER) & ~named[before]
+        is_whole |= np.bincount(kind, is_name)[kind] > 0
+    return ranges(lefts[is_whole] + 1, (rights - lefts)[is_whole])
+
+
+def _numbered(tokens: Tokens, classes: Ints, named: Bools) -> list[Ints]:
+    """The gaps around a number that completes a noun."""
+    numbers = ((classes == NUMBER) & (tokens.gaps[:-1] == PLAIN)).nonzero()[0]
+    numbers = numbers[(classes[numbers - 1] <= NAME) & (tokens.finals[numbers] == DIGIT)]
+    if not len(numbers):
+        return []
+    kinds, end = tokens.words.kinds, tokens.words.ends[numbers]
+    # Not the start of 1,000 or 9:30, nor 5%, nor a date. But 3.11 is a version.
     is_whole = (kinds[end] <= SPACE) | ((kinds[end + 1] != DIGIT) & (kinds[end] != SYMBOL))
-    return _repeated(batch, nouns[is_whole & (kinds[end - 1] == DIGIT)], 1)
+    is_whole |= (tokens.words.codes[end] == ord(".")) & named[numbers - 1]
+    numbers = numbers[is_whole & ~is_among(tokens, numbers - 1, DATES)]
+    counts_next = _precede_nouns(tokens, classes, numbers)
+    completing = numbers[
+        _are_repeated(tokens, numbers - 1, 2) | (named[numbers - 1] & ~counts_next)
+    ]
+    # "Type 2" is nothing without "diabetes", but "Apollo 11" needs no "crew".
+    labels = numbers[counts_next & (classes[numbers - 1] == NOUN)]
+    return [completing, labels[_are_repeated(tokens, labels - 1, 3)] + 1]
 
 
-def _eponyms(batch: Batch, classes: Ints, spaced: Bools) -> Ints:
-    """The names that own a noun, and never stand alone as a topic of the text would."""
-    words = batch.words
-    names = (words.kinds[words.ends[:-1]] == APOSTROPHE).nonzero()[0]
-    end = words.ends[names]
-    is_possessive = (words.codes[end + 1] == ord("s")) & (words.ends[names + 1] == end + 2)
-    is_name = (words.kinds[words.starts[names]] == UPPER) & (classes[names] <= WordClass.NAME)
-    names = names[is_possessive & is_name]
-    owners = _before_nouns(batch, names, classes, spaced)
-    if not len(owners):
-        return owners
-    keys = batch.shared(term_keys)
-    alone = np.isin(keys, keys[owners])
-    alone[names] = False
-    return owners[~np.isin(keys[owners], keys[alone])]
+def _eponyms(tokens: Tokens, classes: Ints) -> list[Ints]:
+    """The gaps after a name that owns a noun, and never stands alone as a topic would."""
+    suffixes = (tokens.gaps[:-1] == ELISION).nonzero()[0]
+    if len(suffixes) < 2:
+        return []
+    suffixes = suffixes[is_among(tokens, suffixes, "s") & (tokens.initials[suffixes - 1] == UPPER)]
+    names = suffixes[classes[suffixes - 1] <= NAME] - 1
+    owners = names[_precede_nouns(tokens, classes, names + 1)]
+    owners = owners[_are_repeated(tokens, owners, 3)]
+    ids = tokens.term_ids
+    counts = np.bincount(ids)
+    owners = owners[(counts == np.bincount(ids[names], minlength=len(counts)))[ids[owners]]]
+    return [owners + 1, owners + 2]
 
 
-def _before_nouns(batch: Batch, firsts: Ints, classes: Ints, spaced: Bools) -> Ints:
-    """The `firsts` of the pairs of words that the same noun follows more than once."""
-    firsts = firsts[firsts < len(classes) - 2]
-    return _repeated(batch, firsts[spaced[firsts + 1] & (classes[firsts + 2] <= WordClass.NAME)], 2)
+def _precede_nouns(tokens: Tokens, classes: Ints, words: Ints) -> Bools:
+    return (tokens.gaps[words + 1] == PLAIN) & (classes.take(words + 1, mode="clip") <= NAME)
 
 
-def _repeated(batch: Batch, firsts: Ints, distance: int) -> Ints:
-    """The words that their text has more than once with the same word at this distance."""
+def _are_repeated(tokens: Tokens, firsts: Ints, size: int) -> Bools:
+    """Whether another of these ranges of words, in the same text, has the same terms."""
     if len(firsts) < 2:
-        return firsts[:0]
-    _, pair = distinct(batch.shared(term_keys)[firsts] * MIXER + batch.terms[firsts + distance])
-    return firsts[np.bincount(pair)[pair] > 1]
+        return np.zeros(len(firsts), bool)
+    _, kind = distinct(tokens.in_text(tokens.keys(firsts, firsts + size), firsts))
+    return np.bincount(kind)[kind] > 1

@@ -6,70 +6,100 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, ranges, sizes_of
+from trk.arrays import Bools, Ints, distinct, ranges, sizes_of
 from trk.keyphrases.candidates.compounds import Compounds
-from trk.keyphrases.candidates.word_classes import WordClass
-from trk.text.characters import STOP
-from trk.text.documents import Batch
-from trk.text.languages import ENGLISH
-from trk.text.terms import term_numbers
+from trk.keyphrases.candidates.names import DATES, is_among
+from trk.keyphrases.candidates.tokens import MIXER, Tokens
+from trk.keyphrases.candidates.word_classes import ADJECTIVE, CLASSES, GERUND, NAME, UNTAGGED
+from trk.text.characters import LOWER
 
 MAX_COMPOUNDS = 5
-MAX_WORDS = 9
+MAX_WORDS = 12
 MAX_CHARACTERS = 120
-# Stems of names that are in most news and are the topic of none.
-_WEEKDAYS = term_numbers(
-    [f"{day}day" for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")]
-)
+# In a text with more words, a phrase is built only of pairs of words that come twice.
+MAX_EXHAUSTIVE_WORDS = 30_000
+# These end a phrase with its noun. Others may put the noun first.
+HEAD_LAST = ("en", "de", "nl", "ja", "ko", "zh", "ru", "tr")
+_IS_NOUN = (np.arange(CLASSES) <= NAME) | (np.arange(CLASSES) == UNTAGGED)
 
 
 class Mentions(NamedTuple):
-    """Each is (mentions,). A run is a longest stretch of compounds that may be in a phrase."""
+    """Each is (mentions,). They are in order of start, then of length."""
 
     firsts: Ints  # compounds
     lasts: Ints
     starts: Ints  # words, as a range
     ends: Ints
-    opens: Bools  # whether it begins where its run does
-    closes: Bools
-    cuts_name: Bools
 
     def take(self, which: Ints) -> Mentions:
-        return Mentions(*(field[which] for field in self))
+        return Mentions(self.firsts[which], self.lasts[which], self.starts[which], self.ends[which])
 
 
-def find_mentions(batch: Batch, compounds: Compounds) -> Mentions:
-    """Every stretch of a run that has a noun at its head."""
-    bounds, classes, sentences, follows = compounds
-    usable = classes <= WordClass.UNTAGGED
-    linked = _linked(usable, follows)
-    heads, run_ends = usable.nonzero()[0], (~linked).nonzero()[0]
-    room = np.minimum(run_ends[run_ends.searchsorted(heads, "right")] - heads, MAX_COMPOUNDS)
+def runs(tokens: Tokens, compounds: Compounds) -> Bools:
+    """Whether each compound continues a run, which is a longest stretch of those that may be in a
+    phrase: (compounds + 1,).
+    """
+    usable = compounds.classes <= UNTAGGED
+    linked = compounds.follows.copy()
+    linked[1:-1] &= usable[1:] & usable[:-1]
+    # A name that ends a run takes only adjectives: not "expected Bank of America", "student Ann".
+    names = (linked[:-1] & compounds.is_name & ~compounds.in_name[:-1]).nonzero()[0]
+    if len(names):
+        name_ends = (~compounds.in_name).nonzero()[0]
+        ends_run = ~linked[name_ends[name_ends.searchsorted(names, "right")]]
+        before = compounds.classes[names - 1]
+        is_common = tokens.initials[compounds.bounds[names - 1]] == LOWER
+        linked[names[ends_run & is_common & (before != ADJECTIVE)]] = False
+    return linked
+
+
+def find_mentions(tokens: Tokens, compounds: Compounds, linked: Bools, longest: int) -> Mentions:
+    """Every stretch of a run, of up to `longest` compounds, that has a noun at its head."""
+    bounds, classes = compounds.bounds, compounds.classes
+    heads = (classes <= UNTAGGED).nonzero()[0]
+    if len(tokens.terms) > MAX_EXHAUSTIVE_WORDS:
+        linked = _repeated_links(tokens, bounds, linked)
+    run_ends = (~linked).nonzero()[0]
+    room = np.minimum(run_ends[run_ends.searchsorted(heads, "right")] - heads, longest)
     firsts, lasts = heads.repeat(room), ranges(heads, room)
-    starts, ends, closes = bounds[firsts], bounds[lasts + 1], ~linked[lasts + 1]
 
-    is_noun = (classes <= WordClass.NAME) | (classes == WordClass.UNTAGGED)
-    english = np.array([lexicon.language == ENGLISH for lexicon in batch.lexicons])
-    # English ends a phrase with its noun, or with a gerund as in "data mining". Other languages
-    # may put the noun first.
-    headed = is_noun[lasts] | (is_noun[firsts] & ~english[batch.text_of[sentences[firsts]]])
-    headed |= (classes[lasts] == WordClass.GERUND) & (firsts < lasts) & closes & is_noun[lasts - 1]
-    characters = batch.words.ends[ends - 1] - batch.words.starts[starts]
+    is_noun = _IS_NOUN.take(classes)
+    # A gerund may end a phrase too, as in "data mining".
+    is_gerund = (classes[1:] == GERUND) & is_noun[:-1] & ~linked[2:]
+    headed = is_noun[lasts] | (np.append(False, is_gerund)[lasts] & (firsts < lasts))
+    if tokens.language not in HEAD_LAST:
+        headed |= is_noun[firsts]
+    starts, ends = bounds[firsts], bounds[lasts + 1]
+    characters = tokens.words.ends[ends - 1] - tokens.words.starts[starts]
     fits = (ends - starts <= MAX_WORDS) & (characters > 1) & (characters <= MAX_CHARACTERS)
-    fits &= (ends - starts > 1) | (batch.terms[starts] != _WEEKDAYS[:, None]).all(axis=0)
+    return Mentions(firsts, lasts, starts, ends).take((headed & fits).nonzero()[0])
 
-    in_name = _linked(classes == WordClass.NAME, follows)
+
+def cutting_names(compounds: Compounds, mentions: Mentions) -> Bools:
+    """Which mentions begin or end inside a name."""
+    in_name, firsts, lasts = compounds.in_name, mentions.firsts, mentions.lasts
     lengths = sizes_of((~in_name).nonzero()[0])
+    if lengths[lengths.argmax()] <= MAX_COMPOUNDS:
+        return in_name[firsts] | in_name[lasts + 1]
     # More names in a row than a phrase holds begin with titles, or are a heading in capitals.
     overlong = lengths.repeat(lengths) > MAX_COMPOUNDS
-    in_heading = (batch.words.kinds[batch.ends - 1] != STOP)[sentences]
-    cuts_name = (in_name[firsts] & ~overlong[firsts]) | (
-        in_name[lasts + 1] & ~(overlong & in_heading)[lasts]
-    )
-    mentions = Mentions(firsts, lasts, starts, ends, ~linked[firsts], closes, cuts_name)
-    return mentions.take((headed & fits).nonzero()[0])
+    is_free = overlong[lasts] & compounds.in_headline[mentions.starts]
+    return (in_name[firsts] & ~overlong[firsts]) | (in_name[lasts + 1] & ~is_free)
 
 
-def _linked(alike: Bools, follows: Bools) -> Bools:
-    """Whether each compound follows another that is `alike` as it is: (compounds + 1,)."""
-    return np.concatenate([[False], follows[1:] & alike[1:] & alike[:-1], [False]])
+def are_dates(tokens: Tokens, mentions: Mentions) -> Bools:
+    """Weekdays and months are in most news, and are the topic of none."""
+    is_word = mentions.ends - mentions.starts == 1
+    return is_word & tokens.capitals[mentions.starts] & is_among(tokens, mentions.starts, DATES)
+
+
+def _repeated_links(tokens: Tokens, bounds: Ints, linked: Bools) -> Bools:
+    links = (linked[:-1]).nonzero()[0]
+    words = bounds[links]
+    _, pair = distinct(tokens.term_ids[words - 1] * MIXER + tokens.term_ids[words])
+    is_long = sizes_of(tokens.bounds) > MAX_EXHAUSTIVE_WORDS
+    kept = linked.copy()
+    # The opening is kept whole, so that a text in which nothing comes twice has phrases.
+    is_late = words - tokens.bounds[tokens.text_of[words]] > MAX_EXHAUSTIVE_WORDS // 10
+    kept[links[(np.bincount(pair)[pair] == 1) & is_long[tokens.text_of[words]] & is_late]] = False
+    return kept

@@ -1,128 +1,186 @@
-"""The candidate phrases of a batch, and the terms that they are made of."""
+"""The candidate phrases of some texts, and the terms that they are made of."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from trk.arrays import (
-    Array,
-    Ints,
-    bounds_of,
-    first_seen,
-    positions,
-    ranges,
-    segment_counts,
-    segment_ids,
-    segment_sum,
-    sizes_of,
-)
+from trk.arrays import Array, Bools, Ints, bounds_of, ranges, segment_counts, segment_ids, sizes_of
 from trk.keyphrases.candidates.compounds import find_compounds
-from trk.keyphrases.candidates.keys import MIXER, term_keys
-from trk.keyphrases.candidates.mentions import MAX_WORDS, find_mentions
-from trk.keyphrases.candidates.word_classes import WordClass
-from trk.text.documents import Batch, Document, Sharing
+from trk.keyphrases.candidates.mentions import runs
+from trk.keyphrases.candidates.scope import Scope
+from trk.keyphrases.candidates.shortlist import find_shortlist
+from trk.keyphrases.candidates.tokens import MAX_SPLIT_CHARACTERS, Tokens
+from trk.keyphrases.candidates.word_classes import UNTAGGED, WordClasses, classify
+from trk.text.detection import detect_language
+from trk.text.documents import Document, Sharing, Text, as_text
+
+
+class Terms(NamedTuple):
+    """The nodes of a graph of terms, numbered by text and then first mention."""
+
+    words: Ints  # (terms,) the first mention of each
+    bounds: Ints  # (texts + 1,)
+    numbers: Ints  # the number of each of the `term_ids`, or -1
 
 
 class Candidates(Sharing):
-    """A *mention* is a place in the text, and a *phrase* all the mentions with the same stems.
+    """A *mention* is a place in a text, and a *phrase* all the mentions with the same stems, and
+    those of its short form. `phrases` is the shortlist of each text.
 
-    Phrases, and the terms that they are made of, are numbered by document and then first mention.
-
-    phrase_of         (mentions,)
-    mention_bounds    (phrases + 1,)  the mentions of each phrase, which are sorted by phrase
-    phrase_bounds     (documents + 1,)
-    members           (members,)   the words that are terms and stand in a run
-    term_of           (words,)     the term of each member, and -1 for other words
-    term_bounds       (documents + 1,)
-    parts, part_bounds  the terms of each phrase
+    places         (words,)          how many words of prose come before it in its text
+    lengths        (texts,)          the words of prose
+    phrase_of      (mentions,)
+    opens, closes  (mentions,)       whether it begins where its run does; ends
+    phrase_bounds  (texts + 1,)
+    text_of        (phrases,)
+    members        (members,)        the words of prose that are terms and may be in a phrase
+    parts, part_bounds               the terms of each phrase, as `tokens.term_ids`
     """
 
-    def __init__(self, batch: Batch, classes: Ints) -> None:
-        self.batch = batch
-        self.compounds = find_compounds(batch, classes)
-        self.document_words = batch.word_bounds[batch.bounds]
-        self._number_phrases()
-        self._number_terms()
-
-    def _number_phrases(self) -> None:
-        mentions = find_mentions(self.batch, self.compounds)
-        phrase_of = first_seen(self._keys(mentions.starts, mentions.ends))[1]
-        # "York" is no phrase if the text only has "New York".
-        real = segment_sum(phrase_of, ~mentions.cuts_name, 0) > 0
-        order = phrase_of.argsort(kind="stable")
-        self.mentions = mentions.take(order[real[phrase_of[order]]])
-        self.mention_bounds = bounds_of(np.bincount(phrase_of)[real])
-        self.phrase_of = segment_ids(self.mention_bounds)
-        self.first_mentions = self.mentions.take(self.mention_bounds[:-1])
-        self.phrase_bounds = self.first_mentions.starts.searchsorted(self.document_words)
-
-    def _keys(self, starts: Ints, ends: Ints) -> Ints:
-        """A hash of the document and the stems of each range of words."""
-        sizes = ends - starts
-        bounds = bounds_of(sizes)
-        factors = (MIXER ** np.arange(1, MAX_WORDS + 1))[positions(bounds)]
-        return segment_counts(self.batch.shared(term_keys)[ranges(starts, sizes)] * factors, bounds)
-
-    def _number_terms(self) -> None:
-        bounds, classes, *_ = self.compounds
-        usable = (classes <= WordClass.UNTAGGED).repeat(sizes_of(bounds))
-        members = self.members = (usable & (self.batch.terms > 0)).nonzero()[0]
-        firsts, terms = first_seen(self.batch.shared(term_keys)[members])
-        self.term_words = members[firsts]
-        self.term_bounds = self.term_words.searchsorted(self.document_words)
-        self.term_of = np.full(len(self.batch.terms), -1)
-        self.term_of[members] = terms
-        sizes = self.first_mentions.ends - self.first_mentions.starts
-        parts = self.term_of[ranges(self.first_mentions.starts, sizes)]
-        self.parts = parts[parts >= 0]
-        self.part_bounds = bounds_of(parts >= 0)[bounds_of(sizes)]
-
-    def passages(self) -> Iterator[Passage]:
-        terms, phrases = (
-            list(pairwise(b.tolist())) for b in (self.term_bounds, self.phrase_bounds)
+    def __init__(self, tokens: Tokens, word_classes: WordClasses, scope: Scope) -> None:
+        self.tokens, self.chances, self.scope = tokens, word_classes.chances, scope
+        compounds = self.compounds = find_compounds(tokens, word_classes.classes)
+        before = bounds_of(compounds.in_prose)
+        origins = before[tokens.bounds]
+        self.places, self.lengths = before[:-1] - origins[tokens.text_of], sizes_of(origins)
+        linked = runs(tokens, compounds)
+        asked = None if scope.query is None else self.matching_sentences
+        phrases = self.phrases = find_shortlist(
+            tokens, compounds, linked, self.places, scope, asked
         )
-        for document in self.batch.documents():
-            number = document.number
-            if phrases[number][0] < phrases[number][1]:
-                yield Passage(self, document, slice(*terms[number]), slice(*phrases[number]))
+        mentions, examples = phrases.mentions, phrases.examples
+        self.phrase_of = segment_ids(phrases.mention_bounds)
+        self.opens, self.closes = ~linked[mentions.firsts], ~linked[mentions.lasts + 1]
+        self.phrase_bounds = examples.starts.searchsorted(tokens.bounds)
+        self.text_of = tokens.text_of[examples.starts]
+
+        self.classes = compounds.classes.repeat(sizes_of(compounds.bounds))
+        is_member = (self.classes <= UNTAGGED) & (tokens.terms > 0) & compounds.in_prose
+        sizes = examples.ends - examples.starts
+        words, bounds = ranges(examples.starts, sizes), bounds_of(sizes)
+        # A phrase needs a term, even if it is all stop words, as a listed one may be.
+        is_part = tokens.terms[words] > 0
+        is_part[bounds[:-1]] |= ~np.logical_or.reduceat(is_part, bounds[:-1])
+        is_member[words[is_part]] = True
+        self.members = is_member.nonzero()[0]
+        self.parts, self.part_bounds = tokens.term_ids[words[is_part]], bounds_of(is_part)[bounds]
+
+    @cached_property
+    def query_terms(self) -> Ints:
+        query = Tokens([Text(self.scope.query or "")], self.tokens.language, self.tokens.stop_words)
+        if len(query.hashes):
+            classify(query)  # cuts its particles, as it did the text's
+        return np.unique(query.terms[query.terms > 0])
+
+    @cached_property
+    def matches(self) -> Bools:
+        """Which words are in the query."""
+        return np.isin(self.tokens.terms, self.query_terms)
+
+    @cached_property
+    def matching_sentences(self) -> Bools:
+        return segment_counts(self.matches, self.tokens.sentence_bounds) > 0
+
+    @cached_property
+    def first_members(self) -> Ints:
+        """The first mention of each of the `term_ids`, or the number of words if it has none."""
+        ids = self.tokens.term_ids
+        firsts = np.full(len(ids), len(ids))
+        np.minimum.at(firsts, ids[self.members], self.members)
+        return firsts
+
+    @cached_property
+    def terms(self) -> Terms:
+        ids = self.tokens.term_ids
+        words = np.sort(self.first_members[self.first_members < len(ids)])
+        numbers = np.full(len(ids), -1)
+        numbers[ids[words]] = np.arange(len(words))
+        return Terms(words, words.searchsorted(self.tokens.bounds), numbers)
+
+    def passages(self, numbers: Sequence[int]) -> Iterator["Passage"]:
+        for index, (first, end) in enumerate(pairwise(self.phrase_bounds.tolist())):
+            if first < end:
+                yield Passage(self, index, numbers[index], slice(first, end))
 
 
 class Passage:
-    """One document as a weighting sees it. The nodes of its graph are its `terms`."""
+    """One document as a weighting sees it. The nodes of its graph are its `terms`.
 
-    def __init__(
-        self, candidates: Candidates, document: Document, terms: slice, phrases: slice
-    ) -> None:
-        self.candidates, self.document = candidates, document
-        self.term_span, self.phrase_span = terms, phrases
+    `index` is its place among the texts of its `candidates`, and `number` among all those given.
+    """
+
+    def __init__(self, candidates: Candidates, index: int, number: int, phrases: slice) -> None:
+        self.candidates, self.index, self.number = candidates, index, number
+        self.phrase_span, self.language = phrases, candidates.tokens.language
+
+    @cached_property
+    def document(self) -> Document:
+        batch = self.candidates.tokens.batch
+        return Document(
+            batch, self.index, slice(*batch.bounds[self.index : self.index + 2].tolist())
+        )
+
+    @cached_property
+    def term_span(self) -> slice:
+        return slice(*self.candidates.terms.bounds[self.index : self.index + 2].tolist())
+
+    @property
+    def word_count(self) -> int:
+        return self.candidates.lengths.item(self.index)
 
     @property
     def terms(self) -> list[str]:
         """The stems, in order of first mention."""
-        batch = self.document.batch
-        spellings = batch.words.spellings(self.candidates.term_words[self.term_span])
-        return batch.lexicons[self.document.number].terms(spellings)
+        tokens = self.candidates.tokens
+        spellings = tokens.words.spellings(self.candidates.terms.words[self.term_span])
+        return tokens.lexicon.stems(spellings)[0]
 
     @property
     def phrases(self) -> list[str]:
         """The candidates, each as it is first spelled."""
-        first, words = self.candidates.first_mentions, self.document.batch.words
-        starts = words.starts[first.starts[self.phrase_span]]
-        ends = words.ends[first.ends[self.phrase_span] - 1]
+        examples, words = self.candidates.phrases.examples, self.candidates.tokens.words
+        starts = words.starts[examples.starts[self.phrase_span]]
+        ends = words.ends[examples.ends[self.phrase_span] - 1]
         return [words.text[start:end] for start, end in zip(starts, ends, strict=True)]
 
     def mentions(self) -> tuple[Ints, Ints]:
         """Each mention of a term: which term it is, and how many words come before it."""
-        found, number = self.candidates, self.document.number
-        limits = found.document_words[number : number + 2]
-        members = found.members[slice(*found.members.searchsorted(limits))]
-        return found.term_of[members] - self.term_span.start, members - limits[0]
+        found, members = self.candidates, self.members()
+        terms = found.terms.numbers[found.tokens.term_ids[members]]
+        return terms - self.term_span.start, found.places[members]
+
+    def members(self) -> Ints:
+        found = self.candidates
+        limits = found.tokens.bounds[self.index : self.index + 2]
+        return found.members[slice(*found.members.searchsorted(limits))]
 
     def by_phrase(self, term_values: Array) -> Array:
         """The sum, for each phrase, of its terms' values."""
-        bounds = self.candidates.part_bounds[self.phrase_span.start : self.phrase_span.stop + 1]
-        parts = self.candidates.parts[bounds[0] : bounds[-1]] - self.term_span.start
+        found = self.candidates
+        bounds = found.part_bounds[self.phrase_span.start : self.phrase_span.stop + 1]
+        parts = found.terms.numbers[found.parts[bounds[0] : bounds[-1]]] - self.term_span.start
         return np.add.reduceat(term_values[parts], bounds[:-1] - bounds[0])
+
+
+def find_passages(
+    texts: Sequence[str | Text],
+    scope: Scope,
+    language: str | None = None,
+    stop_words: tuple[str, ...] = (),
+    tagger: Any = None,
+) -> list[Passage]:
+    """The texts that have a phrase, in order. Those alike in language and length go together."""
+    given = [as_text(text).spoken() for text in texts]
+    groups: dict[tuple[str, bool], list[int]] = {}
+    for number, text in enumerate(given):
+        kind = language or detect_language(text.text), len(text.text) > MAX_SPLIT_CHARACTERS
+        groups.setdefault(kind, []).append(number)
+    passages: list[Passage] = []
+    for (code, _), numbers in groups.items():
+        tokens = Tokens([given[number] for number in numbers], code, stop_words)
+        if len(tokens.hashes):
+            passages += Candidates(tokens, classify(tokens, tagger), scope).passages(numbers)
+    return sorted(passages, key=lambda passage: passage.number) if len(groups) > 1 else passages

@@ -1,96 +1,120 @@
-"""The class of each word, as far as phrases care: from a tagger, or else from its look."""
+"""The class of each word, as far as phrases care: by a tagger, a bundled model, or its look."""
 
 from __future__ import annotations
 
-from enum import IntEnum
 from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, positions, segment_counts, sizes_of
+from trk.arrays import Floats, Ints, segment_counts, sizes_of
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
-from trk.keyphrases.candidates.keys import term_keys
-from trk.tagging.sentences import Sentences
-from trk.tagging.tagger import Tagger
+from trk.keyphrases.candidates.classifier import classifier_for, probabilities
+from trk.keyphrases.candidates.tokens import EDGE, PLAIN, Tokens
 from trk.text.characters import DIGIT, STOP, UPPER
-from trk.text.documents import Batch
 from trk.text.languages import ENGLISH
-from trk.text.treebank import tokenize
 
+if TYPE_CHECKING:
+    from trk.tagging.tagger import Tagger
 
-class WordClass(IntEnum):
-    """Phrases are made of the classes up to UNTAGGED. The numbers are part of the model format."""
-
-    NOUN, PLURAL, NAME, ADJECTIVE, PARTICIPLE, GERUND, UNTAGGED = range(7)
-    NUMBER, VERB, DETERMINER, PREPOSITION, CONJUNCTION, OTHER = range(7, 13)
-    MARK, EDGE = 13, 14  # no word: punctuation, and the end of a sentence
-
+# Phrases are made of the classes up to UNTAGGED. The numbers are part of the model format.
+NOUN, PLURAL, NAME, ADJECTIVE, PARTICIPLE, GERUND, UNTAGGED = range(7)
+NUMBER, VERB, DETERMINER, PREPOSITION, CONJUNCTION, OTHER = range(7, 13)
+MARK, BOUNDARY = 13, 14  # no word: punctuation, and the end of a sentence
+CLASSES = 15
 
 MAX_MISREAD_WORDS = 6
 # By the start of a tag; the first match counts. This covers Universal, Penn, CLAWS and STTS tags.
 _PREFIXES = [
-    (WordClass.NUMBER, "NUM CD MC CARD"),
-    (WordClass.OTHER, "NFP NEG JJR JJS"),
-    (WordClass.NAME, "PROPN NNP NP NE"),
-    (WordClass.PLURAL, "NNS NN2"),
-    (WordClass.NOUN, "N FW"),
-    (WordClass.ADJECTIVE, "ADJ JJ JB AFX"),
-    (WordClass.PARTICIPLE, "VBN VVN"),
-    (WordClass.GERUND, "VBG VVG"),
-    (WordClass.VERB, "V AUX MD"),
-    (WordClass.DETERMINER, "DET DT AT ART PRP$"),
-    (WordClass.PREPOSITION, "ADP IN II TO APPR"),
-    (WordClass.CONJUNCTION, "CC KON"),
+    (NUMBER, "NUM CD MC CARD"),
+    (OTHER, "NFP NEG JJR JJS"),
+    (NAME, "PROPN NNP NP NE"),
+    (PLURAL, "NNS NN2"),
+    (NOUN, "N FW"),
+    (ADJECTIVE, "ADJ JJ JB AFX"),
+    (PARTICIPLE, "VBN VVN"),
+    (GERUND, "VBG VVG"),
+    (VERB, "V AUX MD"),
+    (DETERMINER, "DET DT AT ART PRP$"),
+    (PREPOSITION, "ADP IN II TO APPR"),
+    (CONJUNCTION, "CC KON"),
 ]
 
 
-def class_of_tag(tag: str) -> WordClass:
+class WordClasses(NamedTuple):
+    """`classes` is (words,). A model that learned from few sentences also gives `chances`,
+    (2, words): that a word may be in a noun phrase, and that it may head one.
+    """
+
+    classes: Ints
+    chances: Floats | None = None
+
+
+def class_of_tag(tag: str) -> int:
     matches = (
         cls for cls, prefixes in _PREFIXES if tag.upper().startswith(tuple(prefixes.split()))
     )
-    return next(matches, WordClass.OTHER)
+    return next(matches, OTHER)
 
 
-def classes_by_look(batch: Batch) -> Ints:
-    """(words,) Anything but a stop word or a number may be part of a phrase."""
-    first = batch.words.kinds[batch.words.starts]
-    classes = np.where(first == DIGIT, WordClass.NUMBER, WordClass.UNTAGGED)
-    inner_capital: Bools = first == UPPER
-    inner_capital[batch.word_bounds[:-1][batch.word_counts > 0]] = False
-    classes[inner_capital] = WordClass.NAME
-    classes[batch.terms < 0] = WordClass.OTHER
-    return classes
+def load_tagger(model: Model | PathLike) -> Tagger:
+    from trk.tagging.tagger import Tagger
 
-
-class Classifier:
-    """The user's tagger serves every text. With none, English texts get the bundled one."""
-
-    def __init__(self, model: Model | PathLike | None) -> None:
-        self.tagger = None if model is None else Tagger(model)
-        if self.tagger and min(_classes_of(tuple(self.tagger.tagset))) > WordClass.NAME:
-            raise TrkError(
-                f"{self.tagger.model.source} has no tag for nouns (NOUN, or N...); "
-                "train a tagger on part-of-speech tags, such as UPOS"
-            )
-
-    def __call__(self, batch: Batch) -> Ints:
-        """(words,)"""
-        tagged = [bool(self.tagger) or lexicon.language == ENGLISH for lexicon in batch.lexicons]
-        if not any(tagged):
-            return classes_by_look(batch)
-        classes = _with_missed_verbs(
-            batch, _classes_by_tagger(batch, self.tagger or _english_tagger())
+    tagger = Tagger(model)
+    if min(_classes_of(tuple(tagger.tagset))) > NAME:
+        raise TrkError(
+            f"{tagger.model.source} has no tag for nouns (NOUN, or N...); "
+            "train a tagger on part-of-speech tags, such as UPOS"
         )
-        if all(tagged):
-            return classes
-        by_word = np.repeat(tagged, sizes_of(batch.word_bounds[batch.text_bounds]))
-        return np.where(by_word, classes, classes_by_look(batch))
+    return tagger
 
 
-@cache
-def _english_tagger() -> Tagger:
-    return Tagger(tagset="xpos")  # it tells participles from other verbs
+def classify(tokens: Tokens, tagger: Tagger | None = None) -> WordClasses:
+    """In Korean, this also cuts the particles off the `tokens`."""
+    chances = None
+    if tagger is not None:
+        classes = classes_by_tagger(tokens, tagger)
+    elif (classifier := classifier_for(tokens.language)) is None:
+        return classes_by_look(tokens)
+    else:
+        scores = classifier.scores(tokens)
+        labels = scores.argmax(axis=1)
+        classes = classifier.classes.take(labels)
+        if tokens.language != ENGLISH:
+            by_label, fits = probabilities(scores), classifier.classes <= NUMBER
+            chances = np.array(
+                [(by_label * each).sum(axis=1) for each in (fits, classifier.salience)]
+            )
+            if classifier.endings.any():
+                letters = tokens.words.ends - tokens.words.starts
+                tokens.cut_endings(np.minimum(classifier.endings[labels], letters - 1))
+    _mend_acronyms(tokens, classes)
+    if tokens.language == ENGLISH:
+        _mend_verbs(tokens, classes)
+    return WordClasses(classes, chances)
+
+
+def classes_by_look(tokens: Tokens) -> WordClasses:
+    """Anything but a stop word or a number may be part of a phrase."""
+    classes = np.where(tokens.initials == DIGIT, NUMBER, UNTAGGED)
+    classes[tokens.capitals & (tokens.gaps[:-1] != EDGE)] = NAME
+    classes[tokens.terms < 0] = OTHER
+    return WordClasses(classes)
+
+
+def classes_by_tagger(tokens: Tokens, tagger: Tagger) -> Ints:
+    """The class of the tagger's token in which each word starts."""
+    from trk.tagging.sentences import Sentences
+    from trk.text.treebank import tokenize
+
+    pieces = tokenize(tokens.words)
+    bounds = np.concatenate(
+        [[0], pieces.starts.searchsorted(tokens.batch.starts), [len(pieces.starts)]]
+    )
+    tags = tagger.tag_ids(Sentences(pieces.types, pieces.type_of, bounds))
+    piece_of = pieces.starts.searchsorted(tokens.words.starts, "right") - 1
+    return _classes_of(tuple(tagger.tagset))[tags[piece_of]]
 
 
 @cache
@@ -98,40 +122,26 @@ def _classes_of(tagset: tuple[str, ...]) -> Ints:
     return np.array([*map(class_of_tag, tagset)])
 
 
-def _classes_by_tagger(batch: Batch, tagger: Tagger) -> Ints:
-    """The class of the token in which each word starts."""
-    tokens = tokenize(batch.words)
-    bounds = np.concatenate([[0], tokens.starts.searchsorted(batch.starts), [len(tokens.starts)]])
-    tags = tagger.tag_ids(Sentences(tokens.types, tokens.type_of, bounds))
-    token_of = tokens.starts.searchsorted(batch.words.starts, "right") - 1
-    classes = _classes_of(tuple(tagger.tagset))[tags[token_of]]
-    # Taggers take "3D" and "5G" for numbers, and "the WHO" for a pronoun.
-    kinds, words = batch.words.kinds, batch.words
-    after_determiner = np.append(False, classes[:-1] == WordClass.DETERMINER) & (
-        positions(batch.word_bounds) > 0
-    )
-    is_acronym = (kinds[words.starts] == DIGIT) | (after_determiner & (classes == WordClass.OTHER))
-    classes[is_acronym & (kinds[words.ends - 1] == UPPER)] = WordClass.NOUN
-    # "Other" and "such" are adjectives to a tagger, and "something" is a noun.
-    classes[(batch.terms < 0) & (classes <= WordClass.UNTAGGED)] = WordClass.OTHER
-    return classes
+def _mend_acronyms(tokens: Tokens, classes: Ints) -> None:
+    """Taggers take "3D" and "5G" for numbers, and "the WHO" for a pronoun."""
+    odd = ((tokens.finals == UPPER) & (classes > UNTAGGED)).nonzero()[0]
+    if len(odd):
+        after_determiner = (classes[odd - 1] == DETERMINER) & (tokens.gaps[odd] == PLAIN)
+        is_acronym = (tokens.initials[odd] == DIGIT) | (after_determiner & (classes[odd] == OTHER))
+        classes[odd[is_acronym]] = NOUN
 
 
-def _with_missed_verbs(batch: Batch, classes: Ints) -> Ints:
+def _mend_verbs(tokens: Tokens, classes: Ints) -> None:
     """Taggers read "The pump leaks." as two nouns. But a short sentence needs its verb, so if it
     ends in two nouns that agree as subject and verb do, and the text has more of the first, the
     second is that verb.
     """
-    bounds = batch.word_bounds
-    verbless = segment_counts(classes == WordClass.VERB, bounds) == 0
-    short = (batch.word_counts > 1) & (batch.word_counts <= MAX_MISREAD_WORDS)
-    closed = batch.words.kinds[batch.ends - 1] == STOP
-    lasts = bounds[1:][verbless & short & closed] - 1
-    pairs = np.sort([classes[lasts - 1], classes[lasts]], axis=0)
-    lasts = lasts[(pairs[0] == WordClass.NOUN) & (pairs[1] == WordClass.PLURAL)]
+    bounds = tokens.sentence_bounds
+    lasts = bounds[1:][sizes_of(bounds) <= MAX_MISREAD_WORDS] - 1
+    lasts = lasts[(classes[lasts - 1] + classes[lasts] == NOUN + PLURAL)]
     if len(lasts):
-        _, term, counts = np.unique(
-            batch.shared(term_keys), return_inverse=True, return_counts=True
-        )
-        classes[lasts[counts[term[lasts - 1]] > counts[term[lasts]]]] = WordClass.VERB
-    return classes
+        verbs = segment_counts(classes == VERB, bounds)[tokens.sentence_of[lasts]]
+        is_closed = tokens.words.kinds[tokens.words.ends[lasts]] == STOP
+        lasts = lasts[(verbs == 0) & is_closed & (tokens.gaps[lasts] == PLAIN)]
+        counts = np.bincount(tokens.term_ids)[tokens.term_ids[np.array([lasts - 1, lasts])]]
+        classes[lasts[counts[0] > counts[1]]] = VERB

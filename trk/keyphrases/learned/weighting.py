@@ -5,11 +5,18 @@ from typing import Annotated
 
 import numpy as np
 
-from trk.arrays import Arrays, Floats, Ints, run_bounds
-from trk.graph.edges.base import Edges
+from trk.arrays import Arrays, Floats, Ints, bounds_of, ranges, run_bounds, sizes_of
 from trk.graph.edges.factored import FactoredEdges
+from trk.keyphrases.candidates.mentions import HEAD_LAST
 from trk.keyphrases.candidates.phrases import Candidates, Passage
-from trk.keyphrases.learned.features import PLACES, phrase_inputs
+from trk.keyphrases.learned.features import (
+    FIRST_RELEASE_FEATURES,
+    PLACES,
+    SPECIALIST,
+    phrase_inputs,
+    text_features,
+    wordless_inputs,
+)
 from trk.keyphrases.weightings import PhraseWeights
 from trk.learning import Example, Progress
 from trk.nn.ranker import Ranker
@@ -17,23 +24,49 @@ from trk.plugins.parameters import Between
 from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.1
+# A score is multiplied by this power of the chance that its phrase is a noun phrase, or by a
+# lower one if the text repeats the phrase.
+CERTAINTY_POWER, MIN_CERTAINTY = 6, 0.01
 
 
 class PhraseRanker:
+    """A model may have a second ranker, for the genre of its largest source. Its `gate` is a
+    linear test of whether a text is of that genre, and then the two scores are averaged.
+    """
+
     def __init__(self, arrays: Arrays) -> None:
         self.vocabulary = Vocabulary.stored(arrays)
-        self.ranker = Ranker.stored(arrays, PLACES * self.vocabulary.size)
+        words = PLACES * self.vocabulary.size
+        self.ranker, self.gate = Ranker.stored(arrays, words), arrays.get("gate")
+        if self.gate is not None:
+            own = {name: arrays[SPECIALIST + name] for name in Ranker._fields}
+            self.specialist = Ranker.stored(own, words)
 
     def __call__(self, found: Candidates) -> Floats:
-        return self.ranker(phrase_inputs(found, self.vocabulary))
+        known = len(self.ranker.hidden)
+        if reads_words := self.vocabulary.language == found.tokens.language:
+            inputs = phrase_inputs(found, self.vocabulary)
+        else:
+            inputs = wordless_inputs(found, shows_genre=known == FIRST_RELEASE_FEATURES)
+        inputs = inputs._replace(features=inputs.features[:, :known])
+        scores = self.ranker(inputs)
+        if self.gate is not None and reads_words:
+            is_of_genre = self.gate[:-1] @ found.shared(text_features) > -self.gate[-1]
+            if is_of_genre.any():
+                both = (scores + self.specialist(inputs)) / 2
+                scores = np.where(is_of_genre[found.text_of], both, scores)
+        if found.chances is not None and found.scope.candidates is None:
+            counts = sizes_of(found.phrases.mention_bounds)
+            scores += CERTAINTY_POWER / counts**0.5 * np.log(_certainty(found, *found.chances))
+        return scores
 
 
-def learned(passage: Passage, edges: Edges, ranker: PhraseRanker) -> PhraseWeights:
+def learned(passage: Passage, edges: None, ranker: PhraseRanker) -> PhraseWeights:
     """Phrases that share a sentence, biased toward those that a trained model expects to be key."""
     scores = passage.candidates.shared(ranker)[passage.phrase_span]
-    bias = np.exp(scores - scores.max())
+    bias = np.exp(scores - scores[scores.argmax()])
     phrases, sentences, bounds = passage.candidates.shared(_by_sentence)
-    own = slice(*bounds[passage.document.number : passage.document.number + 2])
+    own = slice(bounds[passage.index], bounds[passage.index + 1])
     nodes, columns = phrases[own] - passage.phrase_span.start, sentences[own] - sentences[own.start]
     together = FactoredEdges(len(bias), nodes, columns, np.ones(len(nodes)), bias[nodes])
     return PhraseWeights(together, bias, DAMPING)
@@ -42,7 +75,7 @@ def learned(passage: Passage, edges: Edges, ranker: PhraseRanker) -> PhraseWeigh
 def fit(
     examples: Sequence[Example],
     *,
-    epochs: Annotated[int, Between(1, 1000)] = 12,
+    epochs: Annotated[int, Between(1, 1000)] = 8,
     seed: int,
     progress: Progress,
 ) -> Arrays:
@@ -51,9 +84,26 @@ def fit(
     return fit_keyphrases(examples, epochs, seed, progress)
 
 
-def _by_sentence(found: Candidates) -> tuple[Ints, Ints, Ints]:
-    """The distinct (phrase, sentence) pairs in order of sentence, and each document's bounds."""
-    count = len(found.first_mentions.starts)
-    pairs = np.sort(found.compounds.sentences[found.mentions.firsts] * count + found.phrase_of)
+def _by_sentence(found: Candidates) -> tuple[Ints, Ints, list[int]]:
+    """The distinct (phrase, sentence) pairs in order of sentence, and each text's bounds."""
+    tokens, count = found.tokens, len(found.text_of)
+    pairs = np.sort(tokens.sentence_of[found.phrases.mentions.starts] * count + found.phrase_of)
     sentences, phrases = np.divmod(pairs[run_bounds(pairs)[:-1]], count)
-    return phrases, sentences, sentences.searchsorted(found.batch.bounds)
+    bounds = sentences.searchsorted(tokens.sentence_bounds.searchsorted(tokens.bounds))
+    return phrases, sentences, bounds.tolist()
+
+
+def _certainty(found: Candidates, in_phrase: Floats, is_head: Floats) -> Floats:
+    """The chance that a mention is a noun phrase, on average for each phrase."""
+    tokens, mentions, bounds = found.tokens, found.phrases.mentions, found.phrases.mention_bounds
+    sizes = mentions.ends - mentions.starts
+    in_phrase = np.where(tokens.terms > 0, in_phrase, 1)
+    by_mention = np.multiply.reduceat(
+        in_phrase[ranges(mentions.starts, sizes)], bounds_of(sizes)[:-1]
+    )
+    is_head = is_head / in_phrase.clip(MIN_CERTAINTY)
+    is_headed = is_head[mentions.ends - 1]
+    if tokens.language not in HEAD_LAST:
+        is_headed = np.maximum(is_headed, is_head[mentions.starts])
+    by_phrase = np.add.reduceat(by_mention * is_headed, bounds[:-1]) / sizes_of(bounds)
+    return by_phrase.clip(MIN_CERTAINTY)

@@ -1,0 +1,201 @@
+"""Texts of one language as words, terms and the gaps between them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+
+import numpy as np
+
+from trk.arrays import Bools, Ints, bounds_of, distinct, segment_ids, sizes_of
+from trk.text.characters import (
+    DIGIT,
+    LOWER,
+    NEWLINE,
+    QUESTION,
+    SPACE,
+    STOP,
+    UPPER,
+    code_points,
+)
+from trk.text.documents import Batch, Text
+from trk.text.lines import MAX_WRAP, SHORT_LINE
+from trk.text.terms import lexicon_for
+from trk.text.words import Words
+
+# A gap is one of these, or else the kind of its last punctuation mark. PLAIN is white space or
+# nothing, JOINT as in low-carbon, ELISION as in l'eau, ENDING holds a Korean particle, and EDGE
+# comes before each sentence.
+PLAIN, JOINT, ELISION, ENDING, EDGE = 0, 1, 2, 3, 14
+# Splitting a longer text into sentences would take as long as all the rest.
+MAX_SPLIT_CHARACTERS = 10_000
+MIXER = 0x5851F42D4C957F2D
+_UNMIXER = np.uint64(pow(MIXER, -1, 1 << 64)).view(np.int64)
+_TIGHT_GAPS = np.zeros(0x2020, np.uint8)
+_TIGHT_GAPS[code_points("-‐‑._&")], _TIGHT_GAPS[code_points("'’")] = JOINT, ELISION
+
+
+class Tokens:
+    """The texts lie end to end in `words.text`, and are all long or all short.
+
+    offsets    (texts + 1,)      where each text starts in `words.text`
+    bounds     (texts + 1,)      the words of each text
+    text_of    (words,)
+    initials, finals  (words,)   the kinds of its first and last characters
+    marks      (marks,)          the offsets of punctuation marks and symbols
+    mark_gaps  (marks,)          the gap that each is in
+    gaps       (words + 1,)      what comes before each word, and after the last
+    blocks     (blocks,)         the words that begin a paragraph, a heading or a list item
+    sentence_of      (words,)
+    sentence_bounds  (sentences + 1,)
+    """
+
+    def __init__(self, texts: Sequence[Text], language: str, stop_words: tuple[str, ...]) -> None:
+        self.texts, self.language, self.stop_words = texts, language, stop_words
+        self.lexicon = lexicon_for(language, stop_words)
+        is_long = len(texts[0].text) > MAX_SPLIT_CHARACTERS
+        if is_long:
+            words = Words("\n\n".join([*(text.text for text in texts), ""]))
+        else:
+            words = self.batch.words
+        marks = ((words.kinds > SPACE) & (words.kinds < DIGIT)).nonzero()[0]
+        self.initials, self.finals = words.kinds[words.starts], words.kinds[words.ends - 1]
+        self.words, self.marks, self.symbolic = _with_symbols(words, marks)
+        starts = self.words.starts
+        self.offsets = bounds_of([len(text.text) + 2 for text in texts])
+        self.bounds = starts.searchsorted(self.offsets)
+        self.text_of = segment_ids(self.bounds)
+        self.hashes = self.words.hashes()
+        self.mark_gaps = starts.searchsorted(self.marks)
+        self.gaps = self._gaps()
+        if is_long:
+            self.blocks = self._rough_blocks()
+            self.gaps[self.blocks] = self.gaps[self._rough_sentences()] = EDGE
+        else:
+            self.blocks = self.batch.word_bounds[:-1][self.batch.opens_block]
+            self.gaps[self.batch.word_bounds] = EDGE
+        self.gaps[self.bounds] = EDGE
+        self.sentence_bounds = (self.gaps == EDGE).nonzero()[0]
+        self.sentence_of = segment_ids(self.sentence_bounds)
+
+    @cached_property
+    def batch(self) -> Batch:
+        return Batch(self.texts, self.language, self.stop_words, verbatim=True)
+
+    @cached_property
+    def terms(self) -> Ints:
+        """Each word's term number, negative for a stop word."""
+        words, terms = self.words, self.lexicon.numbers(self.words, self.hashes)
+        # No stemmer takes SVMs for the plural of SVM.
+        plurals = ((words.kinds[words.ends - 2] == UPPER) & (self.finals == LOWER)).nonzero()[0]
+        plurals = plurals[(words.codes[words.ends[plurals] - 1] == ord("s"))]
+        if len(plurals := plurals[words.ends[plurals] - words.starts[plurals] > 2]):
+            singulars = Words(
+                " ".join([word[:-1].lstrip(".") for word in words.spellings(plurals)])
+            )
+            terms[plurals] = self.lexicon.numbers(singulars, singulars.hashes())
+        return terms
+
+    @cached_property
+    def term_ids(self) -> Ints:
+        """Each word's term, numbered from 0. Two texts share no number."""
+        return distinct(self.in_text(self.terms, slice(None)))[1]
+
+    @cached_property
+    def capitals(self) -> Bools:
+        return self.initials == UPPER
+
+    def cut_endings(self, lengths: Ints) -> None:
+        """Take this many characters off each word, before `terms` is first read."""
+        self.words = copy(self.words)
+        self.words.ends = self.words.ends - lengths
+        self.hashes = self.words.hashes()
+        self.gaps[1:][(lengths > 0) & (self.gaps[1:] <= ELISION)] = ENDING
+
+    def keys(self, starts: Ints, ends: Ints) -> Ints:
+        """A hash of the terms of each range of words, the same in every text."""
+        totals, inverses = self._running_hash
+        return (totals[ends] - totals[starts]) * inverses[starts]
+
+    def in_text(self, keys: Ints, words: Ints | slice) -> Ints:
+        """The keys, made to differ between the texts that these words are in."""
+        return keys if len(self.texts) == 1 else keys + self.text_of[words] * (MIXER >> 8)
+
+    @cached_property
+    def _running_hash(self) -> tuple[Ints, Ints]:
+        powers = np.array([[MIXER], [_UNMIXER]]).repeat(len(self.terms), axis=1)
+        np.multiply.accumulate(powers, axis=1, out=powers)
+        return bounds_of(self.terms * powers[0]), powers[1]
+
+    def _gaps(self) -> Ints:
+        words, marks = self.words, self.marks
+        gaps = np.zeros(len(words.starts) + 1, np.uint8)
+        is_tight = words.inside[marks - 1] & words.inside[marks + 1]
+        tight = _TIGHT_GAPS.take(words.codes[marks], mode="clip") * is_tight
+        gaps[self.mark_gaps] = np.where(tight, tight, words.kinds[marks])
+        return gaps
+
+    def _rough_sentences(self) -> Ints:
+        """The words after a full stop, but for those after an initial or such as "Mrs."."""
+        words = self.words
+        stops = (words.kinds[self.marks] <= QUESTION).nonzero()[0]
+        marks, following = self.marks[stops], self.mark_gaps[stops]
+        last = following - 1
+        is_final = self.initials.take(following, mode="clip") != LOWER
+        is_final &= ~words.inside[marks + 1] | (words.codes[marks] > 127)
+        letters = marks - words.starts[last]
+        is_short = (letters == 1) | ((letters <= 3) & (self.finals[last] == LOWER))
+        return following[
+            is_final & ~(is_short & self.capitals[last] & (words.kinds[marks] == STOP))
+        ]
+
+    def _rough_blocks(self) -> Ints:
+        """The words that begin a line, unless the line above ends where a wrap would."""
+        words = self.words
+        newlines = (words.kinds == NEWLINE).nonzero()[0]
+        newlines = newlines[
+            (words.codes[newlines] != 13) | (words.codes.take(newlines + 1, mode="clip") != 10)
+        ]
+        lengths = np.diff(newlines, prepend=-1)
+        firsts = words.starts.searchsorted(newlines)
+        is_meant = np.append(False, firsts[1:] == firsts[:-1])  # after a blank line
+        may_open = self.initials.take(firsts, mode="clip") != LOWER
+        line_bounds = newlines.searchsorted(self.offsets)
+        for text, first, count in zip(self.texts, line_bounds, sizes_of(line_bounds), strict=False):
+            own = slice(first, first + count)
+            width = np.sort(lengths[own])[count * 9 // 10]
+            is_early = (lengths[own] < SHORT_LINE * width) | (lengths[own] > MAX_WRAP)
+            is_meant[own] |= text.lines | (is_early & may_open[own])
+        return firsts[is_meant]
+
+
+def _with_symbols(words: Words, marks: Ints) -> tuple[Words, Ints, Ints]:
+    """Makes C++, C# and .NET words. Returns the words, the other marks, and which words grew."""
+    text, kinds, codes = words.text, words.kinds, words.codes
+    grown = marks[:0]
+    if not len(words.starts):
+        return words, marks, grown
+    if "+" in text or "#" in text:
+        signs = marks[kinds[marks - 1] == UPPER]
+        signs = signs[(codes[signs] == ord("+")) | (codes[signs] == ord("#"))]
+        sizes = 1 + ((codes[signs] == ord("+")) & (codes[signs + 1] == ord("+")))
+        # Not the sum A+B.
+        is_final = (sizes == 2) | ~words.inside[signs + 1]
+        signs, sizes = signs[is_final], sizes[is_final]
+        if len(signs):
+            words, grown = copy(words), words.ends.searchsorted(signs)
+            words.ends = words.ends.copy()
+            words.ends[grown] += sizes
+            words.inside = words.inside.copy()
+            words.inside[signs] = words.inside[signs + sizes - 1] = True
+    dots = marks[kinds[marks + 1] == UPPER]
+    if len(dots := dots[codes[dots] == ord(".")]):
+        dots = dots[(kinds[dots + 2] == UPPER) & (kinds[dots - 1] <= SPACE)]
+    if len(dots):
+        words, dotted = copy(words), words.starts.searchsorted(dots)
+        words.starts, words.inside = words.starts.copy(), words.inside.copy()
+        words.starts[dotted] -= 1
+        words.inside[dots] = True
+        grown = np.append(grown, dotted)
+    return words, marks[~words.inside[marks]] if len(grown) else marks, grown
