@@ -9,7 +9,7 @@ from trk import TrkError, UsageError
 from trk.formats.corpora.datasets import DataOptions, data_files, read_dataset
 from trk.formats.corpora.tagged import LAYOUTS, parse_tagged
 from trk.formats.records import Record
-from trk.formats.tokenized import SPLITTERS
+from trk.formats.tokenized import SPLITTERS, TSV_SENTENCES
 from trk.text.documents import Text
 
 EXPECTED = [(["Zoë", "won", "."], ["NP", "VVD", "YF"]), (["#", "1/2"], ["SYM", "MC"])]
@@ -136,6 +136,12 @@ def test_every_chunk_of_a_long_file_knows_the_header(run, tmp_path):
     (tmp_path / "long.tsv").write_text("Kennel notes\n\ntag\tword\n" + rows * 8_000)
     done = run("tag", tmp_path / "long.tsv")
     assert re.sub(r"/\w+", "", done.stdout).splitlines() == ["Dogs bark"] * 8_000
+
+
+def test_a_stream_is_cut_at_a_blank_line_unless_the_id_goes_on():
+    whole = b"1,Dogs\n1,bark\n\n"
+    assert TSV_SENTENCES.match(whole + b"2,Cats\n \n2,purr\n")[0] == whole
+    assert TSV_SENTENCES.match(b"Dogs\n\nDogs\n\n")[0] == b"Dogs\n\nDogs\n\n"
 
 
 def test_a_bad_row_spoils_only_the_sentence_with_its_id(run):

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from trk.formats.corpora.tagged.column_layout import ColumnLayout, Row
 
 _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
+# As far as the last blank line where `tsv` may be cut: not one between rows with the same id.
+TSV_SENTENCES = re.compile(
+    rb"(?:.*\n)?(?P<id>[^\s,;]{0,40}\d[\t,;])?+[^\n]*+\n[ \t\r]*\n(?!(?P=id))", re.DOTALL
+)
 # Each sentence's first line, from 0, and its words.
 Split = list[tuple[int, list[str]]]
 
