@@ -103,6 +103,10 @@ class Tokens:
         return distinct(self.in_text(self.terms, slice(None)))[1]
 
     @cached_property
+    def term_counts(self) -> Ints:
+        return np.bincount(self.term_ids)
+
+    @cached_property
     def capitals(self) -> Bools:
         return self.initials == UPPER
 

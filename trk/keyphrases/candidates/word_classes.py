@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, segment_counts, sizes_of
+from trk.arrays import Floats, Ints, sizes_of
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
 from trk.keyphrases.candidates.classifier import classifier_for, probabilities
@@ -91,7 +91,7 @@ def classify(tokens: Tokens, tagger: Tagger | None = None) -> WordClasses:
                 tokens.cut_endings(np.minimum(classifier.endings[labels], letters - 1))
     _mend_acronyms(tokens, classes)
     if tokens.language == ENGLISH:
-        _mend_verbs(tokens, classes)
+        _mend_short_sentences(tokens, classes)
     return WordClasses(classes, chances)
 
 
@@ -131,17 +131,21 @@ def _mend_acronyms(tokens: Tokens, classes: Ints) -> None:
         classes[odd[is_acronym]] = NOUN
 
 
-def _mend_verbs(tokens: Tokens, classes: Ints) -> None:
-    """Taggers read "The pump leaks." as two nouns. But a short sentence needs its verb, so if it
-    ends in two nouns that agree as subject and verb do, and the text has more of the first, the
-    second is that verb.
+def _mend_short_sentences(tokens: Tokens, classes: Ints) -> None:
+    """Taggers take the reply "Fine." for a name, and "The pump leaks." for two nouns. But a short
+    sentence needs its verb, so if it ends in two nouns that agree as subject and verb do, and the
+    text has more of the first, the second is that verb.
     """
     bounds = tokens.sentence_bounds
-    lasts = bounds[1:][sizes_of(bounds) <= MAX_MISREAD_WORDS] - 1
-    lasts = lasts[(classes[lasts - 1] + classes[lasts] == NOUN + PLURAL)]
-    if len(lasts):
-        verbs = segment_counts(classes == VERB, bounds)[tokens.sentence_of[lasts]]
-        is_closed = tokens.words.kinds[tokens.words.ends[lasts]] == STOP
-        lasts = lasts[(verbs == 0) & is_closed & (tokens.gaps[lasts] == PLAIN)]
-        counts = np.bincount(tokens.term_ids)[tokens.term_ids[np.array([lasts - 1, lasts])]]
-        classes[lasts[counts[0] > counts[1]]] = VERB
+    short = (sizes_of(bounds) <= MAX_MISREAD_WORDS).nonzero()[0]
+    if not len(short):
+        return
+    short = short[tokens.words.kinds[tokens.words.ends[bounds[short + 1] - 1]] == STOP]
+    for first, end in zip(bounds[short].tolist(), bounds[short + 1].tolist(), strict=True):
+        own, text = classes[first:end].tolist(), tokens.text_of[first]
+        if own == [NAME] and tokens.bounds[text + 1] - tokens.bounds[text] > 1:
+            classes[first] = OTHER
+        elif sorted(own[-2:]) == [NOUN, PLURAL] and VERB not in own:
+            subject, verb = tokens.term_counts[tokens.term_ids[end - 2 : end]]
+            if subject > verb and tokens.gaps[end - 1] == PLAIN:
+                classes[end - 1] = VERB
