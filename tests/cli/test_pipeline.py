@@ -55,6 +55,7 @@ def test_a_record_keeps_its_fields_and_offsets_fit_its_text(run):
         "id": 2**70,
         "text": [1],
         "summary": "Café shut.\nZoë left.",
+        "input_summary": "old",
         "half": "\ud800",
     }
     assert [text[s["start"] : s["end"]] for s in sentences] == ["Café shut.", "Zoë left."]

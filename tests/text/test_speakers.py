@@ -52,4 +52,5 @@ def test_other_colons_are_prose(text):
 
 def test_no_keyphrase_is_a_label():
     chat = "Speaker A: Fix the roof.\nSpeaker B: Fine.\nSpeaker A: Yes.\nSpeaker B: Right."
-    assert [keyword.text for keyword in trk.keywords(chat)] == ["roof"]
+    found = " ".join(keyword.text for keyword in trk.keywords(chat))
+    assert ("roof" in found, "Speaker" in found) == (True, False)

@@ -114,7 +114,7 @@ def trk_readers() -> dict[str, Reader]:
         "docx": binary(
             _lazily("docx", "read_docx", "A Word document."), (".docx",), zip_with(b"word/")
         ),
-        "rtf": binary(_lazily("rtf", "read_rtf", "Rich Text."), (".rtf",), _starting(b"{\\rtf")),
+        "rtf": Reader(_lazily("rtf", "read_rtf", "Rich Text."), (".rtf",), _starting(b"{\\rtf")),
         "subtitles": markup(
             _lazily(
                 "subtitles", "read_subtitles", "What is said in subtitles or a timed transcript."

@@ -27,8 +27,6 @@ from trk.plugins.loading import blamed
 from trk.plugins.readers import Reader
 from trk.plugins.registry import find_reader, readers
 
-FORMATS: tuple[str, ...] = ()
-EXTENSIONS: dict[str, str] = {}
 # Each matches as far as the last place where a stream may be cut.
 LINES = re.compile(rb".*\n", re.DOTALL)
 PARAGRAPHS = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)

@@ -62,6 +62,11 @@ def test_what_only_looks_like_them_stays(read_file, body):
     assert read_file("a.eml", message(body).as_bytes())[0].text == body
 
 
+def test_lines_may_be_padded(read_file):
+    padded = message(f"{SAID} " * 3, cte="quoted-printable").as_bytes().replace(b"\n", b" \n")
+    assert read_file("a.eml", padded.replace(b"\n \n", b"\n\n"))[0].text == " ".join([SAID] * 3)
+
+
 def test_a_postscript_stays(read_file):
     [mail] = read_file("a.eml", message("Yes.\n\nBest,\nZoë\n\nP.S. bring keys").as_bytes())
     assert mail.text == "Yes.\n\nP.S. bring keys"

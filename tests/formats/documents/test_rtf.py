@@ -4,14 +4,14 @@ import trk
 
 NOTE = (
     r"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Arial;}}\f0 The caf\'e9 is {\b shut}.\par "
-    r'See {\field{\*\fldinst{HYPERLINK "https://example.com"}}{\fldrslt{the notice}}} '
+    r'See {\field{\*\fldinst{HYPERLINK "https://example.com"}}{\fldrslt{the “notice”}}} '
     r"\u-10179?\u-8704?.\par\trowd One.\cell Two.\cell\row}"
 )
 
 
 @pytest.mark.parametrize("name", ["note.rtf", "note"])
 def test_rich_text_gives_its_words(read_file, name):
-    text = "The café is shut.\n\nSee the notice 😀.\n\nOne.\n\nTwo."
+    text = "The café is shut.\n\nSee the “notice” 😀.\n\nOne.\n\nTwo."
     assert read_file(name, NOTE)[0].text == text
 
 

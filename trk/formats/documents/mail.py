@@ -101,6 +101,8 @@ def _bodies(part: Message, with_attached_mail: bool) -> list[str]:
 
 
 def _decoded(part: Message) -> str:
+    if transfer := part["content-transfer-encoding"]:  # Python would not know it with a space
+        part.replace_header("content-transfer-encoding", str(transfer).strip())
     data: bytes = part.get_payload(decode=True)  # type: ignore[assignment]
     if any(type(defect).__name__ == "InvalidBase64LengthDefect" for defect in part.defects):
         raise TrkError("damaged: its base64 is cut short")

@@ -9,11 +9,11 @@ from trk.formats.documents.prose import Paragraph, join_paragraphs
 from trk.text.documents import Text
 
 
-def read_rtf(data: bytes) -> Text:
-    if not data.lstrip().startswith(b"{\\rtf"):
+def read_rtf(source: str) -> Text:
+    if not source.lstrip().startswith("{\\rtf"):
         raise TrkError("not Rich Text, for it does not begin with {\\rtf; try --from text")
     # Without the keyword, a link's address is not added to its words.
-    source = re.sub(r'HYPERLINK(?=\s*\\?")', "", data.decode("latin-1"))
+    source = re.sub(r'HYPERLINK(?=\s*\\?")', "", source)
     text = rtf_to_text(source, errors="replace")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins the pairs
     lines = [" ".join(line.split()) for line in text.split("\n")]
