@@ -3,7 +3,7 @@
 import numpy as np
 
 from trk.arrays import Bools, Floats, Ints
-from trk.tagging.annotation.annotator import Annotator, lemma_tags
+from trk.tagging.annotation.annotator import Annotator, lemma_tags, refusing_damage
 from trk.tagging.layer import Ranked, Refinement
 from trk.tagging.layers import LEMMA, further_layers
 from trk.tagging.sentences import Sentences
@@ -70,4 +70,5 @@ class Annotations:
         tags = (
             zip(map("{}|{}".format, coarse, fine[0]), coarse, strict=True) if fine else zip(coarse)
         )
-        return [*map(self.annotator.lemmatizer, words, tags)], numbers
+        with refusing_damage(self.annotator.model):
+            return [*map(self.annotator.lemmatizer, words, tags)], numbers

@@ -73,8 +73,7 @@ class Annotator:
 
     @cached_property
     def lemmatizer(self) -> Rewriter:
-        with refusing_damage(self.model):
-            return Rewriter(layer_model(self.model, LEMMA).arrays)
+        return Rewriter(layer_model(self.model, LEMMA).arrays)
 
 
 def open_annotator(

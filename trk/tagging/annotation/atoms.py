@@ -9,9 +9,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, positions
+from trk.arrays import Bools, Ints, positions, sizes_of
 from trk.tagging.sentences import Sentences
-from trk.text.characters import DIGIT, SPACE, SYMBOL, UNSPACED, UPPER
+from trk.text.characters import DIGIT, LOWER, SPACE, STOP, SYMBOL, UNSPACED, UPPER
 from trk.text.documents import Batch
 from trk.text.emoji import EMOJI
 from trk.text.numbering import numbered
@@ -50,9 +50,11 @@ class Atoms:
         spans = map(slice, self.starts.tolist(), self.ends.tolist())
         types, self.type_of = numbered(map(text.__getitem__, spans), len(self.starts))
         self.types = [*map(stand_ins.get, types, types)]
+        self.initials = batch.words.kinds[self.starts]
         self.touches_next = self.ends == np.append(self.starts[1:], -1)
         self.ends_unit = self._ending_at(batch.ends)
         self.ends_block = self._ending_at(batch.ends[np.roll(batch.opens_block, -1)])
+        self.block_of = self.ends_block.cumsum() - self.ends_block
         self.ends_word = self._ending_at(batch.words.ends)
 
     def __len__(self) -> int:
@@ -70,28 +72,45 @@ class Atoms:
             4 * self.type_of + touches * (self.classes < WORD), return_inverse=True
         )
         types = [self.types[code >> 2] + _TOUCHES[code & 3] for code in spaced.tolist()]
+        hints = np.vstack([*self._hints(), dictionary_hints])
+        return Sentences(types, type_of, bounds_of_runs(self.ends_block), hints)
+
+    def _hints(self) -> list[Ints]:
+        """Each packs a few small facts into one number below HINT_VALUES."""
+        # 0 for a mark, then a digit, a capital, or any other letter.
+        cases = self.initials.clip(SYMBOL, LOWER).astype(np.intp) - SYMBOL
+        next_case, touches = self._at(cases, 1), self.touches_next
+        length_before = self._at(self.ends - self.starts, -1).clip(1, 4) - 1
+        stops = next_case + 4 * length_before + 16 * np.where(touches, 2, self.ends_unit)
+        stops = (stops + 1) * (self.initials == STOP)
+        repeats = self.type_of == self._at(self.type_of, 1, beyond=-1)
         units = bounds_of_runs(self.ends_unit)
         since = positions(units)
-        until = np.diff(units).repeat(np.diff(units)) - since
-        hints = [
-            _bits(self.touches_next, -1, 0, 1) + 8 * _bits(self.ends_unit, -1, 0, 1),
-            _bits(self.ends_word, -2, -1, 0, 1)
-            + 16 * _bits(np.diff(type_of, append=0) == 0, -1, 0),
+        until = sizes_of(units).repeat(sizes_of(units)) - since
+        return [
+            self._bits(touches, -1, 0) + 4 * next_case + 16 * cases,
+            stops,
+            self._at(stops, 1),
+            self._bits(touches, -2, 1) + 4 * self._bits(self.ends_unit, -1, 0) + 16 * next_case,
+            self._at(cases, -1) + 4 * next_case + 16 * self._at(cases, 2),
+            self._bits(self.ends_word, -2, -1, 0, 1) + 16 * self._bits(repeats, -1, 0),
             8 * _DISTANCES.searchsorted(since, "right") + _DISTANCES.searchsorted(until),
         ]
-        all_hints = np.vstack([*hints, dictionary_hints])
-        return Sentences(types, type_of, bounds_of_runs(self.ends_block), all_hints)
+
+    def _at(self, values: Ints, offset: int, beyond: int = 0) -> Ints:
+        """The value of the atom so many places on, if that is in the same block."""
+        is_inside = np.roll(self.block_of, -offset) == self.block_of
+        is_inside[slice(-offset, None) if offset > 0 else slice(-offset)] = False
+        return np.where(is_inside, np.roll(values, -offset), beyond)
+
+    def _bits(self, flags: Bools, *offsets: int) -> Ints:
+        """The flags of the atoms at these offsets, as one number."""
+        return np.sum([self._at(flags, offset) << i for i, offset in enumerate(offsets)], axis=0)
 
 
 def bounds_of_runs(is_last: Bools) -> Ints:
     """[F, T, T] -> [0, 2, 3]"""
     return np.append(0, is_last.nonzero()[0] + 1)
-
-
-def _bits(flags: Bools, *offsets: int) -> Ints:
-    """The flags of the atoms at these offsets from each, as one number."""
-    padded = np.concatenate([[0, 0], flags, [0, 0]])
-    return sum(padded[2 + offset :][: len(flags)] << bit for bit, offset in enumerate(offsets))  # type: ignore[return-value]
 
 
 def _find_atoms(text: str, kinds: Ints) -> tuple[Ints, Ints, Ints]:

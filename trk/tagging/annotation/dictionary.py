@@ -13,12 +13,15 @@ _FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
 def run_keys(atoms: Atoms) -> Ints:
-    """keys[n, i] stands for the n + 2 atoms from i on, in lower case."""
+    """keys[n, i] stands for the n + 2 atoms from i on, in lower case; 0 if past their block."""
     own = np.append(Spellings(atoms.types).lower[atoms.type_of], np.zeros(MAX_ATOMS, np.uint64))
     hashes, keys = own[: len(atoms)], []
     for extra in range(1, MAX_ATOMS):
         hashes = (hashes ^ (hashes >> 31)) * _FACTOR + own[extra:][: len(atoms)]
+        is_whole = atoms.block_of[extra:] == atoms.block_of[:-extra]
         keys.append(salted(hashes, 0))
+        keys[-1][: len(is_whole)] *= is_whole
+        keys[-1][len(is_whole) :] = 0
     return np.stack(keys)
 
 
@@ -40,6 +43,7 @@ def fit_dictionary(keys: Ints, tokens: Ints, start: Arrays | None) -> tuple[Arra
 
 
 def _table(entries: Ints) -> Arrays:
+    entries = entries[entries > 0]
     return pack_table("dictionary", [entries], [np.ones(len(entries), np.uint8)])
 
 

@@ -8,70 +8,50 @@ import json
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from functools import cached_property
-from os.path import commonprefix
-from typing import NamedTuple
 
 import numpy as np
 
 from trk.arrays import Arrays
 from trk.formats.model import pack_strings, unpack_strings
+from trk.tagging.annotation.edits import Edit, unaccented
 
-MAX_ENDING, MAX_EDITED = 7, 100
+MAX_ENDING = 7
 # So many of the longest known endings vote, each for its commonest edits.
-VOTING_ENDINGS, EDITS_AN_ENDING = 4, 8
+VOTING_ENDINGS, EDITS_AN_ENDING = 3, 6
 # What a vote counts for with one more letter of the ending, and if its result is known.
-LETTER_WEIGHT, KNOWN_WEIGHT = 2, 20
-
-
-class Edit(NamedTuple):
-    lowers: bool
-    old_prefix: str
-    new_prefix: str
-    old_suffix: str
-    new_suffix: str
-
-    @classmethod
-    def between(cls, word: str, result: str) -> "Edit":
-        lowers = word != word.lower() and not result.startswith(word[:2])
-        word = word.lower() if lowers else word
-        start, new_start, size = 0, 0, len(commonprefix([word, result]))  # noqa: RUF071
-        if 2 * size < min(len(word), len(result)) <= MAX_EDITED:
-            start, new_start, size = SequenceMatcher(None, word, result).find_longest_match()
-        suffixes = word[start + size :], result[new_start + size :]
-        return cls(lowers, word[:start], result[:new_start], *suffixes)
-
-    def apply(self, word: str) -> str | None:
-        """None if the edit does not fit the word."""
-        lowers, old_prefix, new_prefix, old_suffix, new_suffix = self
-        word = word.lower() if lowers else word
-        first, last = len(old_prefix), len(word) - len(old_suffix)
-        if first > last or not (word.endswith(old_suffix) and word.startswith(old_prefix)):
-            return None
-        return new_prefix + word[first:last] + new_suffix
+LETTER_WEIGHT, KNOWN_WEIGHT = 1.5, 50
 
 
 class Rewriter:
     """`keys` are sorted, and spelled backwards, so that words with one ending lie together."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self.arrays, self.keys = arrays, unpack_strings(arrays["keys"])
+        self._packed_results, self.keys = arrays["results"], unpack_strings(arrays["keys"])
         self.edit_of = arrays["edit_of"].tolist()
-        self.edits = [*map(Edit._make, json.loads(arrays["edits"].tobytes()))]
+        self.edits = [Edit(*edit) for edit in json.loads(arrays["edits"].tobytes())]
         self._votes: dict[str, list[tuple[int, float]]] = {}
 
     @cached_property
-    def results(self) -> frozenset[str]:
-        return frozenset(unpack_strings(self.arrays["results"]))
+    def results(self) -> dict[str, str]:
+        """The known ones, by their spellings with and without accents."""
+        known = unpack_strings(self._packed_results)
+        bare = unaccented("\0".join(known)).split("\0")
+        return dict(zip([*bare, *known], known * 2, strict=False))
 
     def __call__(self, word: str, tags: Sequence[str]) -> str:
         """`tags` describe the word, from the finest to the coarsest."""
         word = word.replace("’", "'")
         if known := self._known(word, tags):
             return known
-        edit, result = self._guess(word, tags)
-        return (edit and edit.lowers and self._known(word.lower(), tags)) or result
+        votes = self._votes_for(word, tags)
+        if word != word.lower():
+            lowering = sum(
+                vote for edit, vote in votes if edit.lowers and not edit.new_prefix[:1].isupper()
+            )
+            if 2 * lowering > sum(vote for _, vote in votes):
+                return self(word.lower(), tags)
+        return self._best_result(word, votes)
 
     def _known(self, word: str, tags: Sequence[str]) -> str | None:
         for tag in tags:
@@ -80,21 +60,25 @@ class Rewriter:
                 return self.edits[self.edit_of[place]].apply(word)
         return None
 
-    def _guess(self, word: str, tags: Sequence[str]) -> tuple[Edit | None, str]:
+    def _votes_for(self, word: str, tags: Sequence[str]) -> list[tuple[Edit, float]]:
+        """The most first."""
         totals: dict[int, float] = {}
         for tag in tags:
             for ending in self._endings(word, tag):
                 for number, vote in self._votes.get(ending) or self._count_votes(ending):
                     totals[number] = totals.get(number, 0) + vote
-        best: tuple[Edit | None, str] = None, word
-        most = 0.0
-        for number in sorted(totals, key=totals.__getitem__, reverse=True):
-            if totals[number] * KNOWN_WEIGHT <= most:
+        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+        return [(self.edits[number], totals[number]) for number in ranked]
+
+    def _best_result(self, word: str, votes: list[tuple[Edit, float]]) -> str:
+        best, most = word, 0.0
+        for edit, vote in votes:
+            if vote * KNOWN_WEIGHT <= most:
                 break
-            if result := self.edits[number].apply(word):
-                total = totals[number] * (KNOWN_WEIGHT if result in self.results else 1)
-                if total > most:
-                    best, most = (self.edits[number], result), total
+            if result := edit.apply(word):
+                known = self.results.get(result) or self.results.get(unaccented(result))
+                if (total := vote * (KNOWN_WEIGHT if known else 1)) > most:
+                    best, most = known or result, total
         return best
 
     def _endings(self, word: str, tag: str) -> list[str]:

@@ -4,7 +4,6 @@ An atom's tag is its place in its token: B(egin), M(iddle), E(nd) or S(ingle). T
 also says whether the token holds several words, and whether it ends a sentence.
 """
 
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,33 +43,30 @@ class Segments(NamedTuple):
 class Segmenter:
     def __init__(self, layer: Layer) -> None:
         assert layer.weigher.model is not None
-        self.layer, self.about, self.arrays = (
+        about, arrays = layer.weigher.model.about, layer.weigher.model.arrays
+        self.layer, self.stand_ins, self.situations = (
             layer,
-            layer.weigher.model.about,
-            layer.weigher.model.arrays,
+            about["stand_ins"],
+            arrays["situations"],
         )
-        self.dictionary = HashTable("dictionary", self.arrays)
+        self.finds_sentences, self.joins_across_spaces = about["sentences"], about["spaced_words"]
+        self.dictionary = HashTable("dictionary", arrays)
+        self.expansions = Rewriter(own_arrays(arrays, MULTIWORD))
         parts = [set(tag.split("|")) for tag in layer.tagset]
         questions = {"B", "S"}, {"E", "S"}, {MULTIWORD}, {SENTENCE}
         self.answers = np.array(
             [[bool(own & asked) for own in parts] for asked in questions], float
         )
 
-    @cached_property
-    def expansions(self) -> Rewriter:
-        return Rewriter(own_arrays(self.arrays, MULTIWORD))
-
     def __call__(self, batch: Batch) -> Segments:
-        atoms = Atoms(batch, self.about["stand_ins"])
+        atoms = Atoms(batch, self.stand_ins)
         if not len(atoms):
             return Segments(Sentences.of([]), atoms.starts, atoms.ends, {})
         matches = self.dictionary[run_keys(atoms)]
         hints = dictionary_hints(matches)
         begins, ends, multiword, sentence = self._chances(atoms.sequences(hints))
         ends_token = ends + np.roll(begins, -1) > 1
-        ends_sentence = (
-            sentence > SENTENCE_THRESHOLD if self.about["sentences"] else atoms.ends_unit
-        )
+        ends_sentence = sentence > SENTENCE_THRESHOLD if self.finds_sentences else atoms.ends_unit
         self._overrule(atoms, batch, hints[1] > 7, ends_token, ends_sentence)
         lasts = (ends_token | atoms.ends_block).nonzero()[0]
         starts, ends = atoms.starts[np.append(0, lasts[:-1] + 1)], atoms.ends[lasts]
@@ -90,9 +86,9 @@ class Segmenter:
         self, atoms: Atoms, batch: Batch, is_bridged: Bools, ends_token: Bools, ends_sentence: Bools
     ) -> None:
         """Plain rules decide, in place, where the training text had nothing of the kind."""
-        if not self.about["spaced_words"]:
+        if not self.joins_across_spaces:
             ends_token |= ~atoms.touches_next
-        is_new = ~np.isin(situations(atoms), self.arrays["situations"])
+        is_new = ~np.isin(situations(atoms), self.situations)
         is_new &= np.isin(atoms.classes, [classes.MARK, classes.CHARACTER])
         gaps = (is_new | np.roll(is_new, -1)) & ~is_bridged
         if gaps.any():
@@ -108,7 +104,7 @@ class Segmenter:
         """From the offsets of the tokens, and the tokens of each sentence."""
         spans = map(slice, starts.tolist(), ends.tolist())
         types, type_of = numbered(map(text.__getitem__, spans), len(starts))
-        if self.about["spaced_words"]:
+        if self.joins_across_spaces:
             types = [word if word.isprintable() else one_clean_line(word) for word in types]
         tokens = is_multiword.nonzero()[0]
         spellings = [types[number] for number in type_of[tokens].tolist()]

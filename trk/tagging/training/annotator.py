@@ -50,6 +50,8 @@ from trk.text.numbering import spelled
 # With no dev data, every so many runs of sentences are held out of a trial model, to calibrate it.
 HELD_OUT_RUNS, RUN = 10, 10
 MIN_CALIBRATED_WORDS, MAX_TRIAL_WORDS = 2000, 300_000
+# The segmenter leans on its hints, and the tags that aid it make poor features.
+DEFAULTS: dict[str, dict[str, Any]] = {TOKENS: {"context_dropout": 0.2, "described_layers": 1}}
 
 
 class Learner(NamedTuple):
@@ -72,7 +74,9 @@ class Learner(NamedTuple):
         start: Model | None,
     ) -> Model:
         offered = {"layers": layers, "start": start and start.arrays}
-        offered |= {"hyperparameters": self.hyperparameters.get(part)}  # type: ignore[dict-item]
+        offered |= {
+            "hyperparameters": DEFAULTS.get(part, {}) | {**self.hyperparameters.get(part, {})}
+        }  # type: ignore[dict-item]
         return fit_model(
             "tag",
             self.weighting,

@@ -47,6 +47,8 @@ def _touching(word: str, following: str, is_quoting: bool) -> float:
         return CUSTOMARY * is_quoting
     if _CLOSES.fullmatch(word) or _OPENS.fullmatch(following):
         return 0
+    if word[-1].isdigit() or following[0].isdigit():
+        return 0  # or dates and scores would look like several tokens
     is_mark = [
         len(side) <= 2 and kind < DIGIT for side, kind in zip((word, following), kinds, strict=True)
     ]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from trk.arrays import Arrays, Floats, Ints, bounds_of
 from trk.nn import classifier
@@ -28,6 +29,9 @@ class Head:
         own = {name: initial[name] for name in ("output", "output_bias")}
         self.output = Adam(own | {"part_output": part_output})
         self.transitions = Adagrad(initial["transitions"].astype(np.float32))
+        # How the parts of a word's tag go with those of the tag before it, and of the tag after.
+        self.neighbour_parts = block_diag(*[np.pad(self.parts.T, ((0, 1), (0, 0)))] * 2)
+        self.agreement = Adam({"agreement": np.zeros((2 * len(self.parts), len(self.parts)))})
         self.prefilter = classifier.LogisticRegression({k: initial[k] for k in ("slopes", "bias")})
         self.neighbours = np.stack(examples.neighbours(), axis=1, dtype=np.int32)
         self.neighbours[:, 1] += len(examples.tagset) + 1
@@ -43,20 +47,30 @@ class Head:
         transitions = self.transitions.table[rows]
 
         matrix = classifier.output_matrix(weights, self.parts)
-        logits = units @ matrix + weights["output_bias"] + neighbours @ transitions
+        logits = (
+            units @ matrix
+            + weights["output_bias"]
+            + neighbours @ (transitions + self._shared_transitions(rows))
+        )
         at_logits = cross_entropy_gradient(logits, tags)
         gradients, at_units = classifier.output_backward(matrix, self.parts, units, at_logits)
 
         self.output.step(gradients, rate_scale * self.settings.network_rate)
         rate = rate_scale * self.settings.transition_rate
-        self.transitions.step(rows, transitions, neighbours.T @ at_logits, rate)
+        at_transitions = neighbours.T @ at_logits
+        at_agreement = self.neighbour_parts[rows].T @ (at_transitions @ self.parts.T)
+        self.agreement.step({"agreement": at_agreement}, rate_scale * self.settings.agreement_rate)
+        self.transitions.step(rows, transitions, at_transitions, rate)
         return at_units, -at_logits[np.arange(len(words)), tags]
+
+    def _shared_transitions(self, rows: Ints | slice) -> Floats:
+        return self.neighbour_parts[rows] @ self.agreement.weights["agreement"] @ self.parts
 
     def weights(self) -> Arrays:
         return self.prefilter.weights | {
             "output": classifier.output_matrix(self.output.weights, self.parts),
             "output_bias": self.output.weights["output_bias"],
-            "transitions": self.transitions.table,
+            "transitions": self.transitions.table + self._shared_transitions(slice(None)),
         }
 
 

@@ -26,6 +26,7 @@ class Hyperparameters(NamedTuple):
     vector_rate: float = 0.03
     network_rate: float = 0.003
     transition_rate: float = 0.15
+    agreement_rate: float = 0.01
     prefilter_rate: float = 0.02
     # How often a key must occur to get a vector of its own, and to be stored with its usual tags.
     min_vector_count: int = 2
