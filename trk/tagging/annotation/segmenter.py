@@ -25,7 +25,7 @@ from trk.text.numbering import numbered
 MULTIWORD, SENTENCE = "multiword", "sentence"
 # In an expansion: between the words of a multiword token, and between tokens that share an atom.
 NEXT_WORD, NEXT_TOKEN = "\t", "\n"
-SENTENCE_THRESHOLD = 0.45
+SENTENCE_THRESHOLD = 0.55
 
 
 class Segments(NamedTuple):
