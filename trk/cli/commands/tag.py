@@ -14,7 +14,7 @@ from trk.cli.pipeline import Layout, Output
 from trk.errors import UsageError
 from trk.formats.chunks import LINES, PARAGRAPHS, InputOptions, named_format
 from trk.formats.records import Record
-from trk.formats.tokenized import SPLITTERS, BadRow, sifted
+from trk.formats.tokenized import TSV_SENTENCES, SPLITTERS, BadRow, sifted
 from trk.parallel import Job
 from trk.tagging.layers import LAYERS
 from trk.tagging.output import writers
@@ -36,9 +36,10 @@ Examples:
 """
 # A long stretch with no blank line is cut where a line plainly ends a sentence.
 PROSE = re.compile(PARAGRAPHS.pattern + rb'|.{32768,}[^\s.]{5}[.!?]"?\r?\n', re.DOTALL)
-STREAMS = dict.fromkeys(["jsonl", "lines", "tokens"], LINES) | dict.fromkeys(
-    ["tsv", "conllu"], PARAGRAPHS
-)
+STREAMS = dict.fromkeys(["jsonl", "lines", "tokens"], LINES) | {
+    "tsv": TSV_SENTENCES,
+    "conllu": PARAGRAPHS,
+}
 OWN_EXTENSIONS = {".conllu": "conllu", ".tsv": "tsv"}
 
 
