@@ -46,31 +46,37 @@ def outside_body(batch: Batch) -> Bools:
     outside = np.searchsorted(set_aside(batch), batch.starts, "right") % 2 == 1
     block_of = batch.opens_block.cumsum()
     if (marked := batch.shared(marked_headings)).any():
-        outside |= np.isin(block_of, block_of[marked & batch.opens_block])
+        outside |= _in_blocks_of(marked & batch.opens_block, block_of)
     if not (formulaic := _formulaic(batch)):
         return outside
     is_short = segment_sum(block_of, batch.word_counts, 0)[block_of] <= MAX_NOTICE_WORDS
-    notices = np.isin(block_of, block_of[formulaic]) & is_short
+    notices = _in_blocks_of(formulaic, block_of) & is_short
     notices[formulaic] = True
     # Where they are most of a text, as in a licence itself, they are its matter.
     surplus = segment_sum(batch.text_of, np.where(notices, 1, -1) * batch.word_counts, 0)
     return outside | (notices & (surplus <= 0)[batch.text_of])
 
 
+def _in_blocks_of(units: Bools | list[int], block_of: Ints) -> Bools:
+    found = np.zeros(len(block_of) + 1, bool)
+    found[block_of[units]] = True
+    return found[block_of]
+
+
 def _formulaic(batch: Batch) -> list[int]:
     cued = _cues(frozenset(batch.lexicons)).take(_slots(batch.terms))
-    words = cued.nonzero()[0]
+    words = (cued > 0).nonzero()[0]
     units = batch.word_bounds.searchsorted(words, "right") - 1
     return [
         unit
         for unit, formula in set(zip(units.tolist(), cued[words].tolist(), strict=True))
-        if _compiled(formula).search(" ".join(batch.sentence_text(unit).lower().split()))
+        if _compiled(formula).search(batch.sentence_text(unit).lower())
     ]
 
 
 @cache
 def _compiled(formula: int) -> re.Pattern[str]:
-    return re.compile([*FORMULAS.values()][formula - 1])
+    return re.compile([*FORMULAS.values()][formula - 1].replace(" ?", r"\s*").replace(" ", r"\s+"), re.DOTALL)
 
 
 @lru_cache(maxsize=16)

@@ -2,31 +2,26 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
 from weakref import proxy
 
 import numpy as np
 
-from trk.arrays import Ints, run_bounds, segment_ids
+from trk.arrays import Bools, Ints, bounds_of, run_bounds, segment_ids, sizes_of
 from trk.summaries.cohesion import unordered
 from trk.summaries.selection.openers import points_away, points_back
 from trk.summaries.selection.sentence_filter import NOT_PROSE, SentenceFilter
 from trk.text import characters as kind
 from trk.text.documents import Batch
-from trk.text.terms import term_numbers
+from trk.text.terms import TERM_BITS, term_numbers
 
 # A title page may have this many lines before the first sentence.
 MAX_TITLE_UNITS = 30
 MISSING = -1
+_PLACE_BITS = 63 - TERM_BITS
 # In a collection, these stand for the thing that all its items are about.
 _THE_SUBJECT = re.compile(r"(?i:it|its|this|these|they)\b")
-
-
-class Antecedent(NamedTuple):
-    """The sentence leaned on, or `MISSING`. Any earlier one with the `term` will also do."""
-
-    unit: int
-    term: int = 0
+# The sentence leaned on, or MISSING; and a term, or 0: any earlier sentence with it will also do.
+Antecedent = tuple[int, int]
 
 
 class Anaphora:
@@ -35,55 +30,60 @@ class Anaphora:
         self.grade = batch.shared(SentenceFilter)
         self.text_of = batch.text_of.tolist()
         self.languages = [lexicon.language for lexicon in batch.lexicons]
-        self.unordered = batch.shared(unordered)[segment_ids(batch.bounds)].tolist()
-        self.introductions = _introductions(batch)
+        self.bounds, self.introductions = _introductions(batch)
+        self.known: dict[int, list[Antecedent]] = {}
 
     def __call__(self, unit: int) -> list[Antecedent]:
-        grade = self.grade
-        found = [
-            antecedent
-            for antecedent in self.introductions.get(unit, ())
-            if grade(antecedent.unit) != NOT_PROSE
-        ]
-        sentence = grade.sentence(unit)
+        if (found := self.known.get(unit)) is None:
+            found = self.known[unit] = self._by_wording(unit)
+            for earlier, term in self.introductions[self.bounds[unit] : self.bounds[unit + 1]]:
+                if self.grade(earlier) != NOT_PROSE:
+                    found.append((earlier, term))
+        return found
+
+    def _by_wording(self, unit: int) -> list[Antecedent]:
+        batch, sentence = self.batch, self.grade.sentence(unit)
         if points_away(sentence):
-            return [Antecedent(MISSING)]
+            return [(MISSING, 0)]
         if not points_back(sentence, self.languages[self.text_of[unit]]):
-            return found
-        if self.unordered[unit]:
+            return []
+        if batch.shared(_in_collection)[unit]:
             if _THE_SUBJECT.match(sentence):
-                return found
-            if self.batch.opens_block[unit]:
-                return [Antecedent(MISSING)]
-        return found if self._opens_text(unit) else [*found, Antecedent(unit - 1)]
+                return []
+            if batch.opens_block[unit]:
+                return [(MISSING, 0)]
+        start = batch.text_bounds.item(self.text_of[unit])
+        is_near_start = unit - start <= MAX_TITLE_UNITS
+        if is_near_start and all(self.grade(other) == NOT_PROSE for other in range(start, unit)):
+            return []
+        return [(unit - 1, 0)]
 
-    def _opens_text(self, unit: int) -> bool:
-        start = self.batch.text_bounds.item(self.text_of[unit])
-        before = range(unit - 1, max(start, unit - MAX_TITLE_UNITS) - 1, -1)
-        return all(self.grade(other) == NOT_PROSE for other in before)
+
+def _in_collection(batch: Batch) -> Bools:
+    return batch.shared(unordered).repeat(sizes_of(batch.bounds))
 
 
-def _introductions(batch: Batch) -> dict[int, list[Antecedent]]:
-    """Where "Lopez" was "Maria Lopez", and "The bridge" was "a new bridge"."""
+def _introductions(batch: Batch) -> tuple[list[int], list[Antecedent]]:
+    """Where "Lopez" was "Maria Lopez", and "The bridge" was "a new bridge".
+
+    Returns the bounds of each unit's antecedents, and all of them end to end.
+    """
     terms, first_words = batch.terms, batch.word_bounds[:-1]
     introduced, mentioned = _surnames(batch)
     indefinite, definite = _nouns(terms, first_words[batch.word_counts > 2])
-    words = np.concatenate([introduced, indefinite, mentioned, definite])
-    introduces = np.arange(len(words)) < len(introduced) + len(indefinite)
-    if not len(words):
-        return {}
-    # Line up the mentions of each term, in the order of the batch.
-    order = np.lexsort((words, terms[words]))
-    words, introduces = words[order], introduces[order]
-    units = batch.word_bounds.searchsorted(words, "right") - 1
-    runs = run_bounds(terms[words], batch.text_of[units])
-    first = runs[:-1][segment_ids(runs)]
-    leaning = (introduces[first] & ~introduces & (units[first] < units)).nonzero()[0]
-    found: dict[int, list[Antecedent]] = {}
-    rows = units[leaning], units[first[leaning]], terms[words[leaning]]
-    for unit, earlier, term in zip(*(row.tolist() for row in rows), strict=True):
-        found.setdefault(unit, []).append(Antecedent(earlier, term))
-    return found
+    # Doubled, and odd for a mention, so that a plain sort puts them in the order of the batch.
+    marked = np.concatenate([2 * introduced, 2 * indefinite, 2 * mentioned + 1, 2 * definite + 1])
+    marked.sort()
+    words, is_mention = marked >> 1, marked & 1 == 1
+    units = segment_ids(words.searchsorted(batch.word_bounds))
+    # Line up the uses of each term, and find the first one in each text.
+    order = np.sort(terms[words] << _PLACE_BITS | np.arange(len(words))) & (1 << _PLACE_BITS) - 1
+    runs = run_bounds(terms[words[order]], batch.text_of[units[order]])
+    first = np.empty_like(order)
+    first[order] = order[runs[:-1]].repeat(sizes_of(runs))
+    leaning = (is_mention & ~is_mention[first] & (units[first] < units)).nonzero()[0]
+    found = zip(units[first[leaning]].tolist(), terms[words[leaning]].tolist(), strict=True)
+    return bounds_of(np.bincount(units[leaning], minlength=len(batch))).tolist(), [*found]
 
 
 def _surnames(batch: Batch) -> tuple[Ints, Ints]:

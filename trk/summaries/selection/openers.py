@@ -48,6 +48,7 @@ OPENERS = {
     "zh": """他 她 它 这 這 那 其 此外 因此 所以 但 然而 而 不过 同时 另外
         于是 例如 对此 为此 随后""",
 }
+_QUESTION_ENDS = ("?", '?"', "?”", "？", "？」", "？”")
 _UNSPACED = ("ja", "zh")
 _FIRST_WORD, _FIRST_CHARACTER = re.compile(r"\W{,3}+([\w-]+)"), re.compile(r"\W{,3}+(\w)")
 # "This paper", "this product" and "this week" point outside the text.
@@ -69,25 +70,30 @@ _FURTHER_IN = re.compile(
     | (?:The|One)\s(?:company|firm|group|man|woman|boy|girl|pair|couple|two|move|decision|incident
         |result|reason|idea|problem|answer|change|approach|technique|process|first|second|third)
       \s(?!of|to|that|for|wh|in\b|[A-Z])
-    # A pronoun, with no name before it that it could stand for.
-    | (?:The|An?|I[nf]?|On|A[st]|When|After|Before|While|For|With|By|Once|Now|\w+ly|\w+ing)\b
+    """,
+    re.VERBOSE,
+)
+# A pronoun, with no name before it that it could stand for.
+_UNNAMED = re.compile(
+    r"""(?:The|An?|I[nf]?|On|A[st]|When|After|Before|While|For|With|By|Once|Now|\w+ly|\w+ing)\b
       [^A-Z"“]{0,120}?\s(?:s?he|him)\b
     | [^"”]*+["”],?\s(?:(?:said|cried|asked|replied)\s)?(?:s?he|they)\b
     """,
     re.VERBOSE,
 )
+_PRONOUN = re.compile(" (?:s?he|him|they)\\b")  # far quicker to rule out
 # What only shows the way to a table or to another part of the text.
 _SIGNPOST = re.compile(
     r"""(?:Table|Figure|Fig\.|Section|Chapter|Appendix|Exhibit|See)\s
     | The\s(?:following|next\ssection|remainder\sof|rest\sof\sth)
-    | (?:\S++\s++){0,5}?(?:[Tt]his\ssection|(?:table|figure|shown|presented)\s(?:above|below))\b""",
+    | (?:The|This)\s(?:table|figure|chart|section)\s""",
     re.VERBOSE,
 )
 
 
 def points_away(sentence: str) -> bool:
     """Whether it is a question or a signpost, and so tells nothing by itself."""
-    return sentence.rstrip('"”’»」').endswith(("?", "？")) or bool(_SIGNPOST.match(sentence))
+    return sentence.endswith(_QUESTION_ENDS) or bool(_SIGNPOST.match(sentence))
 
 
 def points_back(sentence: str, language: str) -> bool:
@@ -96,8 +102,10 @@ def points_back(sentence: str, language: str) -> bool:
         return False
     start = first.start(1)
     if not sentence.startswith(_by_first_word(language).get(first[1], ()), start):
-        if language != ENGLISH or not (found := _FURTHER_IN.match(sentence, start)):
+        if language != ENGLISH:
             return False
+        if not (found := _FURTHER_IN.match(sentence, start)):
+            return bool(_PRONOUN.search(sentence) and _UNNAMED.match(sentence, start))
         start = max(found.start("pointer"), start)
     return not _OUTWARD.match(sentence, start)
 

@@ -5,9 +5,10 @@ so far, and is either taken or put back with what it is now worth (lazy greedy; 
 the many that never reach the head cost nothing.
 """
 
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush, nsmallest
 from itertools import repeat
-from math import inf
+from math import exp, inf
+from operator import neg
 from typing import NamedTuple
 
 from trk.arrays import Floats
@@ -33,6 +34,10 @@ TOLERANCE = 0.98
 MAX_CONTEXT = 2  # sentences that come along with one
 # Once a sentence has not fitted, this much of a budget is left rather than filled with a scrap.
 SPARE_SHARE = 0.08
+
+# The grade and the worth that a unit goes back into the queue with, or no grade if it is out for
+# good; the cause; and the other unit that the cause names.
+Objection = tuple[int | None, float, Cause, int | None]
 
 
 class Policy(NamedTuple):
@@ -62,6 +67,7 @@ class Selection:
         self._grade = batch.shared(SentenceFilter)
         self._antecedents = batch.shared(Anaphora) if policy.standalone else None
         self._redundancy = Redundancy(batch) if policy.diversity or policy.standalone else None
+        self._examined: dict[int, tuple[int, str, float]] = {}
         self._taken: set[int] = set()
         self._wordings: dict[str, int] = {}  # the unit that was taken for each
         self._causes: dict[int, tuple[Cause, int | None]] = {}
@@ -89,87 +95,90 @@ class Selection:
                 if self._too_long or (grade == NOT_PROSE and (prose_only or not is_needed)):
                     break
                 level = grade
-            if unit not in self._taken:
-                self._consider(unit, level)
+            if unit not in self._taken and (objection := self._consider(unit, level)):
+                grade, worth, cause, other = objection
+                self._causes[unit] = cause, other
+                if grade is not None:
+                    heappush(queue, (grade, -worth, unit))
         if len(self.chosen) == before and self._too_long:
             self.fits = False
-            self._take(self._too_long[0], 0)
+            self._take(self._too_long[0])
 
     def _begin(self, nodes: range, length: Length) -> None:
-        batch, first = self._batch, self._first
-        units = self._units = range(first + nodes.start, first + nodes.stop)
-        words = batch.word_bounds.item(units.stop) - batch.word_bounds.item(units.start)
-        self._length = length
-        self._slots, self._room = length.most_sentences(len(units)), length.budget or inf
+        units = self._units = range(self._first + nodes.start, self._first + nodes.stop)
+        self._length, self._budget = length, length.budget or 0
+        self._slots, self._room = length.most_sentences(len(units)), self._budget or inf
         self._spare = 0.0
         self._too_long: list[int] = []
         self._waiting: dict[int, set[int]] = {}  # who leans on each missing unit or term
-        worths = [-score for score in self._scores[nodes.start : nodes.stop]]
-        self._queue = sorted(zip(repeat(SENTENCE), worths, units))  # sorted, so it is a heap
-        self._strength, self._coverage = 0.0, None
-        if not (self.policy.diversity or self.policy.coverage):
-            return
-        bounds, covers = self._grade.word_bounds, self.policy.coverage
-        best = [bounds[unit + 1] - bounds[unit] for _, _, unit in self._queue[:SAMPLE]]
-        wanted = length.likely_sentences(len(units), 1 + sum(best) / len(best))
-        is_collection = covers and batch.shared(unordered).item(self.document.number)
-        self._strength = self.policy.diversity * (
-            COLLECTION_STRENGTH if is_collection else STRENGTH
-        )
-        self._strength *= min(MAX_DISTINCT_SENTENCES / wanted, 1)
-        is_long = covers and not is_collection and words > FREE_WORDS
-        self._coverage = Coverage(batch, units, wanted) if is_long else None
+        priorities = map(neg, self._scores[nodes.start : nodes.stop])
+        self._queue = [*zip(repeat(SENTENCE), priorities, units)]
+        heapify(self._queue)
 
-    def _consider(self, unit: int, level: int) -> None:
-        """Take the unit, or put it back. The cheaper objections come first."""
+        diversity, _, covers = self.policy
+        is_collection = covers and self._batch.shared(unordered).item(self.document.number)
+        self._strength = diversity * (COLLECTION_STRENGTH if is_collection else STRENGTH)
+        self._coverage, bounds = None, self._grade.word_bounds
+        is_long = bounds[units.stop] - bounds[units.start] > FREE_WORDS
+        if (diversity or covers) and (is_long or len(units) > 2 * MAX_DISTINCT_SENTENCES):
+            best = [bounds[unit + 1] - bounds[unit] for *_, unit in nsmallest(SAMPLE, self._queue)]
+            wanted = length.likely_sentences(len(units), 1 + sum(best) / len(best))
+            self._strength *= min(MAX_DISTINCT_SENTENCES / wanted, 1)
+            if covers and is_long and not is_collection:
+                self._coverage = Coverage(self._batch, units, wanted)
+
+    def _consider(self, unit: int, level: int) -> Objection | None:
+        """Take the unit, or object to it. The cheaper objections come first."""
         worth, cause = self._worth(unit)
         if cause and self._is_beaten(level, worth):
-            return self._put_back(unit, level, worth, cause)
-        if (grade := self._grade(unit)) > level:
-            return self._put_back(unit, grade, worth, _BY_GRADE[grade])
-        if (same := self._wordings.get(self._wording(unit))) is not None:
-            self._causes[unit] = Cause.REPEAT, same
+            return level, worth, cause, None
+        grade, wording, cost = self._examined.get(unit) or self._examine(unit)
+        if grade > level:
+            return grade, worth, _BY_GRADE[grade], None
+        if (same := self._wordings.get(wording)) is not None:
             if self._batch.text_of[same] != self._batch.text_of[unit]:
-                return None  # merged texts that share a sentence
+                return None, worth, Cause.REPEAT, same  # merged texts that share a sentence
             if level < NOT_PROSE:
-                return self._put_back(unit, NOT_PROSE, worth, Cause.REPEAT, same)
-        cost = self._cost(unit)
+                return NOT_PROSE, worth, Cause.REPEAT, same
         if cost > self._room and not self._length.overrun:
             self._too_long.append(unit)
-            self._spare = SPARE_SHARE * (self._length.budget or 0)
-            self._causes[unit] = Cause.TOO_LONG, None
-        elif level == SENTENCE and (context := self._context(unit)):
-            self._consider_with(context, unit, worth, cost)
-        else:
-            self._take(unit, cost)
+            self._spare = SPARE_SHARE * self._budget
+            return None, worth, Cause.TOO_LONG, None
+        if self.policy.standalone and level == SENTENCE and (context := self._context(unit)):
+            return self._consider_with(context, unit, worth, cost)
+        self._take(unit)
         return None
 
-    def _consider_with(self, context: list[int], unit: int, worth: float, cost: float) -> None:
-        """The unit and its context come together if they fit, and are worth it on average."""
-        if len(context) > min(MAX_CONTEXT, self._slots - 1) or not all(
-            map(self._can_come, context)
-        ):
-            return self._put_back(unit, FRAGMENT, worth, Cause.LEANS, context[-1])
-        costs = [*map(self._cost, context)]
-        if sum(costs) + (0 if self._length.overrun else cost) > self._room:
-            return self._put_back(unit, FRAGMENT, worth, Cause.LEANS, context[-1])
+    def _consider_with(
+        self, context: list[int], unit: int, worth: float, cost: float
+    ) -> Objection | None:
+        """The unit and its context come together if they can, and are worth it on average."""
+        impossible = FRAGMENT, worth, Cause.LEANS, context[-1]
+        if len(context) > min(MAX_CONTEXT, self._slots - 1) or context[0] not in self._units:
+            return impossible
         mean = (worth + sum([self._worth(other)[0] for other in context])) / (len(context) + 1)
         if self._is_beaten(SENTENCE, mean):
-            return self._put_back(unit, SENTENCE, mean, Cause.LEANS, context[-1])
-        for other, its_cost in zip(context, costs, strict=True):
-            self._take(other, its_cost)
+            return SENTENCE, mean, Cause.LEANS, context[-1]
+        grades, wordings, costs = zip(*map(self._examine, context), strict=True)
+        is_over = sum(costs) + (0 if self._length.overrun else cost) > self._room
+        if is_over or max(grades) > SENTENCE or not self._wordings.keys().isdisjoint(wordings):
+            return impossible
+        for other in context:
+            self._take(other)
             self._causes[other] = Cause.CONTEXT, unit
-        return self._take(unit, cost)
+        self._take(unit)
+        return None
 
     def _worth(self, unit: int) -> tuple[float, Cause | None]:
         """Its score, marked down for what the summary has already; and the chief cause of that."""
-        score, redundancy = self._scores[unit - self._first], self._redundancy
-        if not (self._taken and redundancy):
+        score = self._scores[unit - self._first]
+        if not (self._taken and self._redundancy):
             return score, None
         novelty, cause = 1.0, Cause.SIMILAR
         if self._strength:
-            novelty = redundancy.novelty(unit, self._strength)
-            if novelty < 1 and redundancy.is_copy(unit):
+            said, is_copy = self._redundancy.overlap(unit)
+            novelty = exp(-self._strength * said)
+            if is_copy:
                 novelty, cause = novelty * COPY_SHARE, Cause.REPEAT
         need = self._coverage.need(unit) if self._coverage else 1
         if novelty == need == 1:
@@ -178,8 +187,7 @@ class Selection:
 
     def _context(self, unit: int) -> list[int]:
         """What it leans on that the summary lacks, and what that leans on in turn, in order."""
-        if not (self._antecedents and self._redundancy):
-            return []
+        assert self._antecedents is not None and self._redundancy
         context: list[int] = []
         leaning, said_by = [unit], self._redundancy.said_by
         while leaning and len(context) <= MAX_CONTEXT:
@@ -193,47 +201,37 @@ class Selection:
                     self._waiting.setdefault(missing, set()).add(unit)
         return sorted(context)
 
-    def _can_come(self, unit: int) -> bool:
-        return (
-            unit in self._units
-            and self._grade(unit) == SENTENCE
-            and self._wording(unit) not in self._wordings
-        )
-
     def _is_beaten(self, level: int, worth: float) -> bool:
-        return bool(self._queue) and self._queue[0][:2] < (level, -worth / TOLERANCE)
+        return bool(self._queue) and self._queue[0] < (level, -worth / TOLERANCE)
 
-    def _put_back(
-        self, unit: int, grade: int, worth: float, cause: Cause, other: int | None = None
-    ) -> None:
-        heappush(self._queue, (grade, -worth, unit))
-        self._causes[unit] = cause, other
+    def _examine(self, unit: int) -> tuple[int, str, float]:
+        """Its grade, its wording and its cost."""
+        wording = one_clean_line(self._grade.sentence(unit))
+        cost = self._length.cost(wording) if self._budget else 0
+        found = self._examined[unit] = self._grade(unit), wording, cost
+        return found
 
-    def _take(self, unit: int, cost: float) -> None:
+    def _take(self, unit: int) -> None:
+        _, wording, cost = self._examined[unit]
         self.chosen.append(unit - self._first)
         self._taken.add(unit)
-        self._wordings[self._wording(unit)] = unit
+        self._wordings[wording] = unit
         self._causes.pop(unit, None)
         self._slots, self._room = self._slots - 1, self._room - cost
         if self._coverage:
             self._coverage.add(unit)
         if self._redundancy:
-            self._redundancy.add(unit)
+            terms = self._redundancy.add(unit)
             # Those that lacked this sentence, or one of its terms, get another turn.
-            for supplied in self._waiting.keys() & {unit, *self._redundancy.terms(unit)}:
+            for supplied in self._waiting.keys() & {unit, *terms} if self._waiting else ():
                 for other in self._waiting.pop(supplied):
                     heappush(self._queue, (SENTENCE, -self._scores[other - self._first], other))
 
-    def _wording(self, unit: int) -> str:
-        return one_clean_line(self._grade.sentence(unit))
-
-    def _cost(self, unit: int) -> float:
-        return self._length.cost(self._grade.sentence(unit)) if self._length.budget else 0
-
     def _wants_all(self) -> bool:
-        if not self._length.budget:
+        if not self._budget or self._length.sentences:
             return self._length.most_sentences(len(self._units)) == len(self._units)
-        return sum(map(self._cost, self._units)) <= self._length.budget
+        costs = map(self._length.cost, map(self._grade.sentence, self._units))
+        return sum(costs) <= self._budget
 
 
 _BY_GRADE = {SENTENCE: Cause.OUTRANKED, FRAGMENT: Cause.FRAGMENT, NOT_PROSE: Cause.NOT_PROSE}

@@ -43,11 +43,17 @@ class SentenceFilter:
         self.word_bounds = batch.word_bounds.tolist()
         self.blocks = [*batch.opens_block.nonzero()[0].tolist(), len(batch)]
         self.outside = batch.shared(outside_body).tobytes()
+        self._grades: dict[int, int] = {}
 
     def sentence(self, unit: int) -> str:
         return self.text[self.starts[unit] : self.ends[unit]]
 
     def __call__(self, unit: int) -> int:
+        if (grade := self._grades.get(unit)) is None:
+            grade = self._grades[unit] = self._grade(unit)
+        return grade
+
+    def _grade(self, unit: int) -> int:
         start, block = self.starts[unit], bisect_right(self.blocks, unit)
         first, last = self.blocks[block - 1], self.blocks[block] - 1
         opening = self.starts[first]
@@ -117,10 +123,10 @@ def _is_closed(kinds: bytes) -> bool:
 
 def _is_names(kinds: bytes, words: int) -> bool:
     """A byline or a postal address: mostly names, set off by commas."""
-    if 3 * kinds.count(_SMALL_WORD) >= words or words < MIN_ADDRESS_WORDS:
+    if not MIN_ADDRESS_WORDS <= words <= 6 * kinds.count(kind.COMMA):
         return False
-    has_commas = 6 * kinds.count(kind.COMMA) >= words
-    return has_commas and 2 * kinds.count(_CAPITAL_WORD) > words and kinds[0] != kind.QUOTE
+    is_listing = 3 * kinds.count(_SMALL_WORD) < words
+    return is_listing and 2 * kinds.count(_CAPITAL_WORD) > words and kinds[0] != kind.QUOTE
 
 
 def _is_formula_or_data(words: int, characters: int, marks: bytes) -> bool:
