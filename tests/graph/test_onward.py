@@ -10,6 +10,7 @@ def test_every_view_of_onward_edges_is_the_same_matrix():
     weights, flow = np.array([[0, 5, 0], [0, 0, 8], [2, 0, 0]]), np.array([1.0, 10, 100])
     for each, expected in [
         (edges, weights),
+        (edges.transposed(), weights.T),
         (edges.scaled(flow), weights * flow),
     ]:
         assert each.matrix() == pytest.approx(expected)

@@ -76,7 +76,9 @@ def _formulaic(batch: Batch) -> list[int]:
 
 @cache
 def _compiled(formula: int) -> re.Pattern[str]:
-    return re.compile([*FORMULAS.values()][formula - 1].replace(" ?", r"\s*").replace(" ", r"\s+"), re.DOTALL)
+    return re.compile(
+        [*FORMULAS.values()][formula - 1].replace(" ?", r"\s*").replace(" ", r"\s+"), re.DOTALL
+    )
 
 
 @lru_cache(maxsize=16)

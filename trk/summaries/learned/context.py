@@ -9,7 +9,6 @@ from trk.arrays import (
     Floats,
     positions,
     run_bounds,
-    safe_divide,
     segment_ids,
     segment_sum,
     sizes_of,
@@ -19,6 +18,7 @@ from trk.text.term_matrix import SENTENCE_BITS, TermMatrix
 
 # Added to a sentence's length, or one lucky word would make the shortest ones stand out.
 EXTRA_WORDS = 4
+_CELL_BITS = SENTENCE_BITS + 2
 _MIXER = 0x2545F4914F6CDD1D
 
 
@@ -39,16 +39,17 @@ def neighbour_features(batch: Batch, features: list[Array]) -> Floats:
     return both.reshape(2 * len(own), -1)
 
 
-def document_features(batch: Batch, features: list[Array]) -> list[Array]:
-    """For each feature, its document's mean, and how many deviations the sentence is from that."""
-    document, sizes = segment_ids(batch.bounds), sizes_of(batch.bounds)
+def document_features(batch: Batch, features: list[Array]) -> Floats:
+    """For each feature its document's mean; then how many deviations the sentence is from each."""
+    bounds = batch.bounds[run_bounds(batch.bounds)[:-1]]  # less the documents with no sentence
+    values, sizes = np.array(features), sizes_of(bounds)
 
-    def mean(values: Array) -> Floats:
-        return safe_divide(segment_sum(document, values, len(sizes)), sizes)[document]
+    def mean(rows: Floats) -> Floats:
+        return (np.add.reduceat(rows, bounds[:-1], axis=1) / sizes).repeat(sizes, axis=1)
 
-    means = [*map(mean, features)]
-    gaps = [values - usual for values, usual in zip(features, means, strict=True)]
-    return [*means, *(gap / (np.sqrt(mean(gap * gap)) + 0.01) for gap in gaps)]
+    means = mean(values)
+    values -= means
+    return np.concatenate([means, values / (np.sqrt(mean(values * values)) + 0.01)])
 
 
 def consensus_features(batch: Batch, rarities: Floats) -> list[Array]:
@@ -65,22 +66,27 @@ def consensus_features(batch: Batch, rarities: Floats) -> list[Array]:
 
 def pair_features(batch: Batch) -> Floats:
     """How often the document repeats its word pairs that hold 0, 1 and 2 terms: (3, sentences)."""
-    terms, sentence_of = batch.terms, segment_ids(batch.word_bounds)
-    # One integer holds a hash of the pair, then its kind, then its sentence, so that a plain sort
-    # brings equal pairs together. A sentence's last word is paired with nothing.
-    following = np.append(terms[1:], terms[:1])
-    following[batch.word_bounds[1:][batch.word_counts > 0] - 1] = 0
-    keys = (terms * _MIXER + following) * _MIXER & -4 << SENTENCE_BITS
-    keys |= ((terms > 0).astype(np.int64) + (following > 0)) << SENTENCE_BITS | sentence_of
+    terms, is_term = batch.terms, (batch.terms > 0).view(np.int8)
+    # A sentence's last word is paired with nothing.
+    last = batch.word_bounds[1:][batch.word_counts > 0] - 1
+    keys, kinds = terms * _MIXER, is_term.copy()
+    keys[:-1] += terms[1:]
+    kinds[:-1] += is_term[1:]
+    keys[last], kinds[last] = terms[last] * _MIXER, is_term[last]
+    # One integer holds a hash of the pair above its cell in the result, so that a plain sort
+    # brings equal pairs together.
+    keys *= _MIXER
+    keys &= -1 << _CELL_BITS
+    keys += np.arange(0, 3 * len(batch), 3).repeat(batch.word_counts)
+    keys += kinds
     bounds = batch.word_bounds[batch.bounds]
     for start, end in pairwise(bounds.tolist()):
         keys[start:end].sort()
-    counts = sizes_of(run_bounds(keys >> SENTENCE_BITS, segment_ids(bounds)))
-    repeated = counts[counts > 1]
-    kinds, sentences = np.divmod(
-        keys[(counts > 1).repeat(counts)] & (4 << SENTENCE_BITS) - 1, 1 << SENTENCE_BITS
-    )
-    totals = segment_sum(
-        kinds * len(batch) + sentences, np.log(repeated).repeat(repeated), 3 * len(batch)
-    )
-    return totals.reshape(3, -1) / (batch.word_counts + EXTRA_WORDS)
+    hashes, is_repeat = keys >> _CELL_BITS, np.zeros(len(keys) + 1, bool)
+    np.equal(hashes[1:], hashes[:-1], out=is_repeat[1:-1])
+    is_repeat[bounds] = False
+    repeated = (is_repeat[1:] | is_repeat[:-1]).nonzero()[0]
+    counts = sizes_of(np.append((~is_repeat[repeated]).nonzero()[0], len(repeated)))
+    cells = keys[repeated] & (1 << _CELL_BITS) - 1
+    totals = segment_sum(cells, np.log(counts).repeat(counts), 3 * len(batch))
+    return totals.reshape(-1, 3).T / (batch.word_counts + EXTRA_WORDS)

@@ -1,6 +1,7 @@
 """Spreads a summary over a long text: a part that has had its share must wait for the others."""
 
 from bisect import bisect_right
+from math import ceil
 
 import numpy as np
 
@@ -12,7 +13,9 @@ from trk.text.sections import headings
 # Up to this length the best sentences may come from anywhere. For each share that it has had, a
 # part keeps a quarter of its scores in a text twice as long, and hardly any in a book.
 FREE_WORDS = 8_000
-MIN_PART_WORDS = 1_000
+# In a shorter text than this, a share is several sentences: an introduction deserves them.
+STRICT_WORDS = 24_000
+MIN_PART_WORDS, MAX_PARTS = 1_000, 40
 
 
 class Coverage:
@@ -22,13 +25,14 @@ class Coverage:
         span = slice(units.start, units.stop)
         sizes = batch.word_counts[span] * ~batch.shared(outside_body)[span]
         before, words = sizes.cumsum() - sizes, max(int(sizes.sum()), 1)
-        parts = max(min(wanted, words // MIN_PART_WORDS), 1)
+        parts = max(min(wanted, words // MIN_PART_WORDS, MAX_PARTS), 1)
         opens_text = np.diff(batch.text_of[span], prepend=-1) > 0
         sections = before[batch.shared(headings)[span] | opens_text]
         cuts = _snapped(np.arange(1, parts) * words // parts, sections, words / parts / 3)
         self.bounds = (span.start + before.searchsorted(cuts)).tolist()
         self.taken = [0] * parts
-        self.share = max(round(wanted / parts), 1)
+        # Half as much again as an even share, for parts differ in worth.
+        self.share = max(3 * ceil(wanted / parts) // 2, ceil(STRICT_WORDS / words))
         self.discount = min(FREE_WORDS / words, 1) ** 2
 
     def add(self, unit: int) -> None:

@@ -76,12 +76,12 @@ _FURTHER_IN = re.compile(
 # A pronoun, with no name before it that it could stand for.
 _UNNAMED = re.compile(
     r"""(?:The|An?|I[nf]?|On|A[st]|When|After|Before|While|For|With|By|Once|Now|\w+ly|\w+ing)\b
-      [^A-Z"“]{0,120}?\s(?:s?he|him)\b
+      [^A-Z"“]{0,120}?\ss?he\b
     | [^"”]*+["”],?\s(?:(?:said|cried|asked|replied)\s)?(?:s?he|they)\b
     """,
     re.VERBOSE,
 )
-_PRONOUN = re.compile(" (?:s?he|him|they)\\b")  # far quicker to rule out
+_PRONOUN = re.compile(" (?:s?he|they)\\b")  # far quicker to rule out
 # What only shows the way to a table or to another part of the text.
 _SIGNPOST = re.compile(
     r"""(?:Table|Figure|Fig\.|Section|Chapter|Appendix|Exhibit|See)\s

@@ -12,13 +12,9 @@ class Redundancy:
     def __init__(self, batch: Batch) -> None:
         self._bounds, self._content = batch.shared(_content)
         self.said_by: dict[int, int] = {}  # the last chosen sentence that has each term
-        self._terms: dict[int, set[int]] = {}
 
     def terms(self, unit: int) -> set[int]:
-        if (terms := self._terms.get(unit)) is None:
-            own = self._content[self._bounds[unit] : self._bounds[unit + 1]]
-            terms = self._terms[unit] = set(own.tolist())
-        return terms
+        return set(self._content[self._bounds[unit] : self._bounds[unit + 1]].tolist())
 
     def add(self, unit: int) -> set[int]:
         """Returns its terms."""
@@ -29,19 +25,21 @@ class Redundancy:
     def overlap(self, unit: int) -> tuple[float, bool]:
         """The share of its terms that have been said, and whether one sentence said nearly all."""
         terms = self.terms(unit)
-        said = len(self.said_by.keys() & terms)
-        may_copy = said >= MIN_COPY_OVERLAP * min(len(terms), MIN_COPY_TERMS)
-        return said / (len(terms) + 1), may_copy and self._is_copy(unit)
+        said = self.said_by.keys() & terms
+        least = MIN_COPY_OVERLAP * min(len(terms), MIN_COPY_TERMS)
+        is_copy = len(said) >= least > 0 and self._is_copy(terms, said, least)
+        return len(said) / (len(terms) + 1), is_copy
 
     def closest(self, unit: int) -> int | None:
         """The chosen sentence that has said most of this one."""
-        rivals = sorted([self.said_by[term] for term in self.said_by.keys() & self.terms(unit)])
+        rivals = sorted(map(self.said_by.__getitem__, self.said_by.keys() & self.terms(unit)))
         return max(rivals, key=rivals.count, default=None)
 
-    def _is_copy(self, unit: int) -> bool:
-        if (closest := self.closest(unit)) is None:
+    def _is_copy(self, terms: set[int], said: set[int], least: float) -> bool:
+        rivals = [*map(self.said_by.__getitem__, said)]
+        if 2 * (len(rivals) - len(set(rivals)) + 1) < least:  # they were said here and there
             return False
-        terms, others = self.terms(unit), self.terms(closest)
+        others = self.terms(max(sorted(rivals), key=rivals.count))
         shorter, longer = sorted([len(terms), len(others)])
         return len(terms & others) >= MIN_COPY_OVERLAP * max(shorter, min(longer, MIN_COPY_TERMS))
 

@@ -5,10 +5,7 @@ so far, and is either taken or put back with what it is now worth (lazy greedy; 
 the many that never reach the head cost nothing.
 """
 
-from heapq import heapify, heappop, heappush, nsmallest
-from itertools import repeat
 from math import exp, inf
-from operator import neg
 from typing import NamedTuple
 
 from trk.arrays import Floats
@@ -16,6 +13,7 @@ from trk.summaries.cohesion import unordered
 from trk.summaries.selection.anaphora import MISSING, Anaphora
 from trk.summaries.selection.coverage import FREE_WORDS, Coverage
 from trk.summaries.selection.length import Length
+from trk.summaries.selection.queue import Queue
 from trk.summaries.selection.reasons import Cause, Reason
 from trk.summaries.selection.redundancy import Redundancy
 from trk.summaries.selection.sentence_filter import FRAGMENT, NOT_PROSE, SENTENCE, SentenceFilter
@@ -30,7 +28,7 @@ MAX_DISTINCT_SENTENCES = 30
 COPY_SHARE = 0.1
 SAMPLE = 20  # of the best sentences, to tell how many will fit in a budget
 # A sentence is put back only if it has lost this much, which bounds how often that can happen.
-TOLERANCE = 0.98
+TOLERANCE = 0.95
 MAX_CONTEXT = 2  # sentences that come along with one
 # Once a sentence has not fitted, this much of a budget is left rather than filled with a scrap.
 SPARE_SHARE = 0.08
@@ -63,7 +61,7 @@ class Selection:
         self.chosen: list[int] = []
         self.fits = True
         batch = self._batch = document.batch
-        self._first, self._scores = document.span.start, scores.tolist()
+        self._first, self._scores = document.span.start, scores
         self._grade = batch.shared(SentenceFilter)
         self._antecedents = batch.shared(Anaphora) if policy.standalone else None
         self._redundancy = Redundancy(batch) if policy.diversity or policy.standalone else None
@@ -88,18 +86,18 @@ class Selection:
         """Add the best of these sentences, up to the length."""
         self._begin(nodes, length)
         queue, level, before = self._queue, SENTENCE, len(self.chosen)
-        while queue and self._slots > 0 and self._room > self._spare:
-            grade, _, unit = heappop(queue)
+        while self._slots > 0 and self._room > self._spare and (head := queue.pop()):
+            grade, unit = head
             if grade > level:
                 is_needed = len(self.chosen) == before or self._wants_all()
                 if self._too_long or (grade == NOT_PROSE and (prose_only or not is_needed)):
                     break
                 level = grade
             if unit not in self._taken and (objection := self._consider(unit, level)):
-                grade, worth, cause, other = objection
+                later, worth, cause, other = objection
                 self._causes[unit] = cause, other
-                if grade is not None:
-                    heappush(queue, (grade, -worth, unit))
+                if later is not None:
+                    queue.put_back(unit, later, worth)
         if len(self.chosen) == before and self._too_long:
             self.fits = False
             self._take(self._too_long[0])
@@ -111,9 +109,7 @@ class Selection:
         self._spare = 0.0
         self._too_long: list[int] = []
         self._waiting: dict[int, set[int]] = {}  # who leans on each missing unit or term
-        priorities = map(neg, self._scores[nodes.start : nodes.stop])
-        self._queue = [*zip(repeat(SENTENCE), priorities, units)]
-        heapify(self._queue)
+        self._queue = Queue(self._scores[nodes.start : nodes.stop], units.start)
 
         diversity, _, covers = self.policy
         is_collection = covers and self._batch.shared(unordered).item(self.document.number)
@@ -121,7 +117,7 @@ class Selection:
         self._coverage, bounds = None, self._grade.word_bounds
         is_long = bounds[units.stop] - bounds[units.start] > FREE_WORDS
         if (diversity or covers) and (is_long or len(units) > 2 * MAX_DISTINCT_SENTENCES):
-            best = [bounds[unit + 1] - bounds[unit] for *_, unit in nsmallest(SAMPLE, self._queue)]
+            best = [bounds[unit + 1] - bounds[unit] for unit in self._queue.fresh[-SAMPLE:]]
             wanted = length.likely_sentences(len(units), 1 + sum(best) / len(best))
             self._strength *= min(MAX_DISTINCT_SENTENCES / wanted, 1)
             if covers and is_long and not is_collection:
@@ -129,8 +125,8 @@ class Selection:
 
     def _consider(self, unit: int, level: int) -> Objection | None:
         """Take the unit, or object to it. The cheaper objections come first."""
-        worth, cause = self._worth(unit)
-        if cause and self._is_beaten(level, worth):
+        worth, cause = self._worth(unit, level)
+        if cause and self._queue.has_better(level, worth / TOLERANCE):
             return level, worth, cause, None
         grade, wording, cost = self._examined.get(unit) or self._examine(unit)
         if grade > level:
@@ -157,7 +153,7 @@ class Selection:
         if len(context) > min(MAX_CONTEXT, self._slots - 1) or context[0] not in self._units:
             return impossible
         mean = (worth + sum([self._worth(other)[0] for other in context])) / (len(context) + 1)
-        if self._is_beaten(SENTENCE, mean):
+        if self._queue.has_better(SENTENCE, mean / TOLERANCE):
             return SENTENCE, mean, Cause.LEANS, context[-1]
         grades, wordings, costs = zip(*map(self._examine, context), strict=True)
         is_over = sum(costs) + (0 if self._length.overrun else cost) > self._room
@@ -169,21 +165,20 @@ class Selection:
         self._take(unit)
         return None
 
-    def _worth(self, unit: int) -> tuple[float, Cause | None]:
+    def _worth(self, unit: int, level: int = SENTENCE) -> tuple[float, Cause | None]:
         """Its score, marked down for what the summary has already; and the chief cause of that."""
-        score = self._scores[unit - self._first]
-        if not (self._taken and self._redundancy):
-            return score, None
-        novelty, cause = 1.0, Cause.SIMILAR
-        if self._strength:
+        worth, cause = self._scores.item(unit - self._first), None
+        if self._coverage and (need := self._coverage.need(unit)) < 1:
+            worth, cause = worth * need, Cause.COVERED
+            if self._queue.has_better(level, worth / TOLERANCE):  # no need to look further
+                return worth, cause
+        if self._strength and self._taken and self._redundancy:
             said, is_copy = self._redundancy.overlap(unit)
-            novelty = exp(-self._strength * said)
+            worth *= exp(-self._strength * said)
             if is_copy:
-                novelty, cause = novelty * COPY_SHARE, Cause.REPEAT
-        need = self._coverage.need(unit) if self._coverage else 1
-        if novelty == need == 1:
-            return score, None
-        return score * novelty * need, Cause.COVERED if need < novelty else cause
+                return worth * COPY_SHARE, Cause.REPEAT
+            cause = cause or (Cause.SIMILAR if said else None)
+        return worth, cause
 
     def _context(self, unit: int) -> list[int]:
         """What it leans on that the summary lacks, and what that leans on in turn, in order."""
@@ -200,9 +195,6 @@ class Selection:
                 for missing in (earlier, term) if term and term not in said_by else (earlier,):
                     self._waiting.setdefault(missing, set()).add(unit)
         return sorted(context)
-
-    def _is_beaten(self, level: int, worth: float) -> bool:
-        return bool(self._queue) and self._queue[0] < (level, -worth / TOLERANCE)
 
     def _examine(self, unit: int) -> tuple[int, str, float]:
         """Its grade, its wording and its cost."""
@@ -223,9 +215,9 @@ class Selection:
         if self._redundancy:
             terms = self._redundancy.add(unit)
             # Those that lacked this sentence, or one of its terms, get another turn.
-            for supplied in self._waiting.keys() & {unit, *terms} if self._waiting else ():
+            for supplied in self._waiting.keys() & (terms | {unit}) if self._waiting else ():
                 for other in self._waiting.pop(supplied):
-                    heappush(self._queue, (SENTENCE, -self._scores[other - self._first], other))
+                    self._queue.put_back(other, SENTENCE, self._scores.item(other - self._first))
 
     def _wants_all(self) -> bool:
         if not self._budget or self._length.sentences:
