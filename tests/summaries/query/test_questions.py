@@ -1,5 +1,6 @@
 import json
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -34,6 +35,18 @@ def test_the_question_outweighs_the_opening_and_the_commonest_subject():
     ]
     text = "This guide shows how the port does its work.\n\n" + amid_filler(" ".join(passage))
     assert found(text, "how does a pilot transfer work", 3) == passage
+
+
+def test_an_overview_of_a_side_issue_stays_on_it():
+    passage = ["Dredging starts in May.", "Dredging takes six weeks.", "Barges help with dredging."]
+    assert found(amid_filler(" ".join(passage)), "Describe the dredging", 3) == passage
+
+
+def test_an_overview_with_no_subject_is_a_summary():
+    article = Path(__file__).parents[3] / "corpora/sample/article.txt"
+    answer = trk.summarize(article, query="What is the plot of the story?", sentences=1)
+    assert (answer.text, answer.notes) == (trk.summarize(article, sentences=1).text, ())
+    assert "matches nothing" in trk.summarize(article, query="Describe the zebras").notes[0]
 
 
 def test_a_change_is_found_as_an_increase():

@@ -8,6 +8,8 @@ QUESTION_WORDS = """
     summarize summarise summary discuss discussion talk tell mention describe explain present
     conclude conclusion recommend suggest propose list show please group team
     name kind type sort example reason mean work use
+    relationship significance importance important role character characteristics story setting
+    overview overall plot theme novel book passage know
 """
 
 # The forms of a word that a stemmer does not bring together. A question asks "What did she see?"
@@ -54,4 +56,12 @@ ASKS_FOR_NUMBER = re.compile(
     | when\ (?:did|do|does|is|are|was|were|will) | (?:what|which)\ (?:year|date|day|time|century)
     | percent(?:age)? | population | size | cost | price | deadline | change[sd]? )\b""",
     re.VERBOSE | re.IGNORECASE,
+)
+# These ask for an account of a subject as a whole, which no one passage gives.
+ASKS_FOR_OVERVIEW = re.compile(
+    r"""(?i:\b(?: describe | overview | overall | throughout | (?:tell\ me|know)\ about
+    | relationship | significan(?:ce|t) | importan(?:ce|t) | role | theme | plot | setting
+    | character\w* | th(?:e|is)\ (?:story|novel|book|passage) )\b)
+    | ^(?i:who|what)\ (?:is|are|was)\ (?:the\ )?(?:[A-Z][\w.'’-]*\ ?){1,4}(?:\?|,|and\b|$)""",
+    re.VERBOSE,
 )

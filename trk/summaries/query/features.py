@@ -25,6 +25,7 @@ K1, B = 1.0, 0.5  # of BM25
 # Of a longer question only the rarest terms count, which bounds time and memory.
 MAX_TERMS = 40
 FEATURES = 40
+PHRASE = 10  # the feature for a sentence's share of the question's wording
 # Phrases, hops and speakers are scaled to a maximum of nearly 1, unless it is below these.
 _WEAK_CLUES = np.array([3, 0.3, 1])[:, None, None]
 _TINY = 1e-9
@@ -81,7 +82,7 @@ class Passages:
     def features(self, question: str) -> Floats | None:
         """(FEATURES, sentences), or None if nothing in the question is in the document.
 
-        The first is the sentence's BM25, as a share of the best sentence's.
+        The first four are the BM25 of each window, as a share of the best such window's.
         """
         words = Words(question)
         matches, asked = self.index.matches(words)
@@ -119,7 +120,7 @@ class Passages:
         rows[6] = bm25[NEAR] / (np.maximum.accumulate(bm25[NEAR]) + _TINY)  # the best so far?
         rows[7] = coverage
         rows[8], rows[9] = left_open @ counts[:, SENTENCE], left_open @ counts[:, PARAGRAPH]
-        rows[10:22] = clues.reshape(-1, self.size)
+        rows[PHRASE:22] = clues.reshape(-1, self.size)
         # A paragraph's first sentence tends to name its subject.
         rows[22] = bm25[SENTENCE].take(self.firsts[PARAGRAPH])
         rows[23] = clues[1, SENTENCE].take(self.firsts[PARAGRAPH])

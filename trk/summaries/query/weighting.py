@@ -13,9 +13,10 @@ from trk.arrays import Arrays, Floats
 from trk.graph.builder import Weights
 from trk.graph.edges.chain import ChainEdges
 from trk.summaries.query.features import FEATURES, Passages
+from trk.summaries.query.overview import best_match_first, overview
 from trk.text.documents import Batch, Document
 
-DAMPING = 0.98
+DAMPING, OVERVIEW_DAMPING = 0.98, 0.05
 # A heading is no answer, so the walk goes straight on into its section.
 HEADING_FORWARD = 100
 OUTPUTS = RESTART, BACK, FORWARD = range(3)
@@ -54,13 +55,14 @@ def question(
     """For --query: a walk along the text, from the sentences that match the question."""
     passages = document.batch.shared(_prepared)[document.number]
     features = passages.features(query)
+    if (worth := overview(document, passages, query, features)) is not None:
+        return Weights(ChainEdges(*np.ones((3, len(document)))), worth, OVERVIEW_DAMPING)
     if features is None:
         return None
     np.maximum(features, network.limits[0], out=features)
     np.minimum(features, network.limits[1], out=features)
     restart, back, forward = network.weights(network.units(features))
-    # Whatever the network makes of an unusual text, the best match has the most restarts.
-    restart[features[0].argmax()] = restart.max() * (1 + 1e-6)
+    best_match_first(restart, features)
     forward[passages.section_ends] = back[passages.section_ends + 1] = 0
     forward[passages.headings] = HEADING_FORWARD
     return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
