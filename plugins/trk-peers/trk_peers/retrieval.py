@@ -57,16 +57,20 @@ class _Index:
         self.retriever = tool("bm25s", "bm25s").BM25()
         if tokens.ids:
             self.retriever.index(tokens, show_progress=False)
+        self.singles = _Index(text, language, 0) if chunk else None
 
     def ranked(self, query: str | None) -> list[int]:
-        """The sentences of the best chunk, then those of the next, and so on."""
+        """The sentences of the best chunk, best first, then those of the next, and so on."""
         if not self.chunks:
             return []
         terms = self.tokenize([query], return_ids=False)[0]
         order = range(len(self.chunks))
         if terms:
             order = (-self.retriever.get_scores(terms)).argsort(kind="stable").tolist()
-        return [number for chunk in order for number in self.chunks[chunk]]
+        if self.singles is None:
+            return list(order)
+        place = {number: rank for rank, number in enumerate(self.singles.ranked(query))}
+        return [n for chunk in order for n in sorted(self.chunks[chunk], key=place.__getitem__)]
 
 
 @cache
