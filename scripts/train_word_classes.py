@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from trk.arrays import distinct
 from trk.keyphrases.candidates import classifier
 from trk.keyphrases.candidates import word_classes as wc
 from trk.keyphrases.candidates.classifier import FEATURES, LABELS, UNIT
@@ -157,10 +158,13 @@ def english_examples(sets, ewt):
 
 def feature_rows(tokens, rows):
     """(words, features): the rows of the table that each word adds up, and -1 for none."""
-    spellings, windows, gaps = classifier.evidence(tokens)
-    spellings = np.pad(spellings & (rows - 1), ((0, 0), (0, 1)), constant_values=-1)
+    examples, spelling_of = distinct(tokens.hashes)
+    spellings = classifier.spelling_features(tokens, examples) & (rows - 1)
+    spellings = np.pad(spellings, ((0, 0), (1, 0)), constant_values=-1)
+    windows = np.array(classifier.windows(tokens, spelling_of + 1))
     windows = windows.repeat([*map(len, FEATURES.values())], axis=0)
-    return np.vstack([np.take_along_axis(spellings, windows, axis=1), gaps]).T.astype(np.int32)
+    by_word = np.take_along_axis(spellings, windows, axis=1)
+    return np.vstack([by_word, classifier.gap_features(tokens)]).T.astype(np.int32)
 
 
 def fit(features, targets, rows):

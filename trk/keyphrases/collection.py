@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, first_seen, segment_sum
+from trk.arrays import Bools, Floats, Ints, first_seen, segment_sum
 from trk.keyphrases.candidates.phrases import Candidates, Passage
+from trk.keyphrases.candidates.word_classes import NAME
 from trk.keyphrases.selection import Description, distinct_topics, usual_spelling
 from trk.text.characters import UPPER
 from trk.text.terms import Lexicon
@@ -17,6 +18,8 @@ from trk.text.words import Words
 VOTE_POWER = 0.5
 # A shorter text has too few phrases to give one of them a whole vote.
 FULL_VOTE_WORDS = 100
+# Words such as "thing" and "time" are in most texts, and are the topic of none.
+LONE_NOUN_VOTE = 0.4
 # Texts that lack the query decide only if all of them do.
 OFF_TOPIC_VOTE = 1e-9
 
@@ -47,14 +50,15 @@ class Collection:
         weight = min(passage.word_count / FULL_VOTE_WORDS, 1) ** 0.5
         weight *= OFF_TOPIC_VOTE if lacks_query else 1
         self.keys.append(keys)
-        self.votes.append(weight * (scores / scores.max()) ** VOTE_POWER)
+        weights = np.where(found.shared(_are_lone_nouns)[passage.phrase_span], LONE_NOUN_VOTE, 1)
+        self.votes.append(weight * weights * (scores / scores.max()) ** VOTE_POWER)
         if found.scope.candidates is None:
             self.spellings += passage.phrases
         else:
             self.spellings += [found.scope.listed(found.tokens).spellings[k] for k in keys.tolist()]
         self.lexicons += [found.tokens.lexicon] * len(keys)
-        keys, texts = found.phrases.mentioned
-        keys = keys[slice(*texts.searchsorted([passage.index, passage.index + 1]))]
+        keys, bounds = found.shared(_mentioned)
+        keys = keys[bounds[passage.index] : bounds[passage.index + 1]]
         self.mentioned.append(np.array([keys, np.full(len(keys), number)]))
         for short, long in found.shared(_acronyms).get(passage.index, ()):
             self.long_forms.setdefault(short, long)
@@ -89,6 +93,20 @@ class Collection:
         shorts = np.isin(keys, list(self.long_forms)).nonzero()[0]
         keys[shorts] = [self.long_forms[key] for key in keys[shorts].tolist()]
         return keys
+
+
+def _are_lone_nouns(found: Candidates) -> Bools:
+    examples = found.phrases.examples
+    is_name = found.compounds.classes[examples.lasts] == NAME
+    return (examples.ends - examples.starts == 1) & ~is_name
+
+
+def _mentioned(found: Candidates) -> tuple[Ints, Ints]:
+    """The keys of all the phrases of the prose, on the shortlist or not, and each text's bounds."""
+    keys, words, counts = found.phrases.everything
+    order = counts.nonzero()[0]
+    order = order[words[order].argsort()]
+    return keys[order], words[order].searchsorted(found.tokens.bounds)
 
 
 def _acronyms(found: Candidates) -> dict[int, set[tuple[int, int]]]:

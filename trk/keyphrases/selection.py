@@ -1,5 +1,6 @@
 """Chooses phrases that are distinct topics, and shows each as the text spells it."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import compress, islice
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats
+from trk.arrays import Floats, Ints
 from trk.keyphrases.candidates.phrases import Candidates, Passage
 from trk.text.characters import one_clean_line
 
@@ -32,13 +33,7 @@ class _Lists:
     """The arrays that selection reads item by item, which lists do faster."""
 
     def __init__(self, found: Candidates) -> None:
-        words, mentions = found.tokens.words, found.phrases.mentions
         self.parts, self.part_bounds = found.parts.tolist(), found.part_bounds.tolist()
-        self.mention_bounds = found.phrases.mention_bounds.tolist()
-        offsets = found.tokens.offsets[found.text_of][found.phrase_of]
-        self.starts = (words.starts[mentions.starts] - offsets).tolist()
-        self.ends = (words.ends[mentions.ends - 1] - offsets).tolist()
-        self.may_show = (~(found.phrases.is_short_form | found.phrases.cuts_name)).tolist()
         self.stands_alone = np.bincount(found.phrase_of, found.opens & found.closes).tolist()
 
 
@@ -54,7 +49,7 @@ def select(passage: Passage, scores: Floats) -> list[Keyword]:
         return terms, is_listed or (is_short and lists.stands_alone[phrase] > 0)
 
     chosen = islice(distinct_topics(scores, described), found.scope.top)
-    return [_keyword(passage, lists, first + node, score) for node, score in chosen]
+    return [_keyword(passage, first + node, score) for node, score in chosen]
 
 
 def distinct_topics(
@@ -90,26 +85,37 @@ def distinct_topics(
             chosen_with.setdefault(term, []).append(description)
 
 
-def _keyword(passage: Passage, lists: _Lists, phrase: int, score: float) -> Keyword:
+def _keyword(passage: Passage, phrase: int, score: float) -> Keyword:
     found = passage.candidates
-    own = slice(lists.mention_bounds[phrase], lists.mention_bounds[phrase + 1])
-    spans = list(zip(lists.starts[own], lists.ends[own], strict=True))
+    bounds, rows = found.shared(_spans)
+    starts, ends, may_show = rows[:, bounds[phrase] : bounds[phrase + 1]].tolist()
+    spans = list(zip(starts, ends, strict=True))
     if found.scope.candidates is not None:
         spellings = found.scope.listed(found.tokens).spellings
         return Keyword(spellings[found.phrases.keys.item(phrase)], score, spans)
     text = found.tokens.texts[passage.index].text
-    long_forms = compress(spans, lists.may_show[own])
-    return Keyword(usual_spelling([text[start:end] for start, end in long_forms]), score, spans)
+    shown = [text[start:end] for start, end in compress(spans, may_show)]
+    return Keyword(usual_spelling(shown), score, spans)
+
+
+def _spans(found: Candidates) -> tuple[list[int], Ints]:
+    """Each phrase's mentions: their offsets in their text, and whether they spell it in full."""
+    words, phrases = found.tokens.words, found.phrases
+    offsets = found.tokens.offsets[found.text_of][found.phrase_of]
+    starts = words.starts[phrases.mentions.starts] - offsets
+    ends = words.ends[phrases.mentions.ends - 1] - offsets
+    may_show = ~(phrases.is_short_form | phrases.cuts_name)
+    return phrases.mention_bounds.tolist(), np.array([starts, ends, may_show])
 
 
 def usual_spelling(spellings: list[str]) -> str:
     """The commonest; of equals, one in small letters, for a capital may only open a sentence."""
-    if len(distinct := dict.fromkeys(spellings)) == 1:
+    if spellings.count(spellings[0]) == len(spellings):
         return one_clean_line(spellings[0])
     counts: dict[str, int] = {}
-    for spelling in distinct:
+    for spelling, count in Counter(spellings).items():
         clean = one_clean_line(spelling)
-        counts[clean] = counts.get(clean, 0) + spellings.count(spelling)
+        counts[clean] = counts.get(clean, 0) + count
     return max(counts, key=lambda spelling: (counts[spelling], spelling.islower()))
 
 

@@ -9,16 +9,18 @@ after any change to the features.
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple
+from itertools import pairwise
+from threading import Lock
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, distinct
+from trk.arrays import Floats, Ints, bounds_of, distinct
 from trk.formats.model import BUNDLED
 from trk.keyphrases.candidates.tokens import EDGE, ELISION, MIXER, Tokens
 
 MODELS = BUNDLED / "word-classes"
 LABELS = 16  # rows of this width are the quickest to gather
+CACHE_BITS = 17
 UNIT = 1 / 16  # of a weight
 # A spelling is described by columns: its first letters and its last ones, in lower case, then the
 # kinds of its first and last characters, how its last syllable but one ends, and its length.
@@ -42,46 +44,63 @@ _OWN = [
 ]
 # By the distance of the word that they describe.
 FEATURES = {0: _OWN, -1: _NEAR, 1: [*_NEAR, _PREFIX[1]], -2: [_WORD], 2: [_WORD]}
-_FIRST_FEATURES = np.cumsum([0, *map(len, FEATURES.values())]).tolist()
+_GROUPS = [slice(*span) for span in pairwise(bounds_of([*map(len, FEATURES.values())]).tolist())]
 _KANA = np.array([0x3040, 0x30A0, 0x3100])
 _HANGUL_CODAS = 28
-_SPELLINGS_AT_ONCE = 1 << 11
+_SPELLINGS_AT_ONCE = 1 << 9
 
 
-class Evidence(NamedTuple):
-    """The hashed features of some words.
+class Classifier:
+    """Keeps the sums of the spellings that it has met, for most words of a text are not new.
 
-    spellings  (features, spellings)  those of each distinct spelling
-    windows    (distances, words)     the spelling at each distance, or -1 beyond punctuation
-    gaps       (words,)               a feature of the gaps on both sides
+    weights   (rows, LABELS)  the number of rows is a power of two
+    classes   (LABELS,)       the word class of each label
+    endings   (LABELS,)       how many last characters are a particle
+    salience  (LABELS,)       how far it counts as a noun, from 0 to 1
     """
 
-    spellings: Ints
-    windows: Ints
-    gaps: Ints
+    def __init__(self, weights: Ints, classes: Ints, endings: Ints, salience: Floats) -> None:
+        self.weights = weights.astype(np.int16)
+        self.classes, self.endings, self.salience = classes, endings, salience
+        self._lock = Lock()
+        self._forget(1 << CACHE_BITS)
 
-
-class Classifier(NamedTuple):
-    weights: Ints  # (rows, LABELS); the number of rows is a power of two
-    classes: Ints  # (LABELS,) the word class of each label
-    endings: Ints  # (LABELS,) how many last characters are a particle
-    salience: Floats  # (LABELS,) how likely a noun is to be a topic, from 0 to 1; 0 if no noun
+    def _forget(self, room: int) -> None:
+        # Pairs of a word's hash and its place in `_sums`. A word evicts whatever was in its slot.
+        self._index = np.zeros((1 << CACHE_BITS, 2), np.int64)
+        self._sums = np.zeros((len(FEATURES), room + 1, LABELS), np.int16)
+        self._used = 1  # place 0 stays empty, for no word
 
     def scores(self, tokens: Tokens) -> Ints:
         """(words, LABELS), in UNITs."""
-        spellings, windows, gaps = evidence(tokens)
-        mask = len(self.weights) - 1
-        count = spellings.shape[1]
-        sums = np.zeros((len(FEATURES), count + 1, LABELS), np.int16)
-        for first in range(0, count, _SPELLINGS_AT_ONCE):
-            some = slice(first, min(first + _SPELLINGS_AT_ONCE, count))
-            rows = self.weights.take(spellings[:, some] & mask, axis=0)
-            for i, total in enumerate(sums):
-                np.add.reduce(rows[_FIRST_FEATURES[i] : _FIRST_FEATURES[i + 1]], out=total[some])
-        scores = self.weights.take(gaps & mask, axis=0)
-        for total, window in zip(sums, windows, strict=True):
-            scores += total.take(window, axis=0)
+        scores = self.weights.take(gap_features(tokens), axis=0)
+        with self._lock:
+            places = self._places(tokens)
+            for sums, window in zip(self._sums, windows(tokens, places), strict=True):
+                scores += sums.take(window, axis=0)
         return scores
+
+    def _places(self, tokens: Tokens) -> Ints:
+        hashes = tokens.hashes.view(np.int64)
+        slots = hashes >> 64 - CACHE_BITS  # negative ones count from the end
+        known = self._index.take(slots, axis=0)
+        if len(new := (known[:, 0] != hashes).nonzero()[0]):
+            examples, copies = distinct(hashes[new])
+            if self._used + len(examples) > self._sums.shape[1]:
+                self._forget(max(1 << CACHE_BITS, len(np.unique(hashes))))
+                return self._places(tokens)
+            examples = new[examples]
+            known[new, 1], known[:, 0] = self._used + copies, hashes
+            self._index[slots[examples]] = known[examples]
+            for first in range(0, len(examples), _SPELLINGS_AT_ONCE):
+                self._add(spelling_features(tokens, examples[first : first + _SPELLINGS_AT_ONCE]))
+        return known[:, 1]
+
+    def _add(self, features: Ints) -> None:
+        rows = self.weights.take(features & (len(self.weights) - 1), axis=0)
+        first, self._used = self._used, self._used + features.shape[1]
+        for sums, group in zip(self._sums, _GROUPS, strict=True):
+            np.add.reduce(rows[group], out=sums[first : self._used])
 
 
 @cache
@@ -89,25 +108,29 @@ def classifier_for(language: str) -> Classifier | None:
     if not (path := MODELS / f"{language}.npz").exists():
         return None
     with np.load(path) as arrays:
-        weights, *rest = (arrays[name] for name in Classifier._fields)
-    return Classifier(weights.astype(np.int16), *rest)
+        return Classifier(**arrays)
 
 
-def evidence(tokens: Tokens) -> Evidence:
-    examples, spelling_of = distinct(tokens.hashes)
-    # Exact: no sum reaches 2 ** 53.
-    hashes = (_factors() @ _columns(tokens, examples)).astype(np.int64) >> 7
-    count, gaps = len(spelling_of), tokens.gaps
-    windows = np.full((len(FEATURES), count), -1)
-    near = gaps[1:-1] <= ELISION
-    own, before, after, second_before, second_after = windows
-    own[:] = spelling_of
-    np.copyto(before[1:], own[:-1], where=near)
-    np.copyto(after[:-1], own[1:], where=near)
-    np.copyto(second_before[1:], before[:-1], where=near)
-    np.copyto(second_after[:-1], after[1:], where=near)
-    sides = gaps[:-1] * np.uint8(EDGE + 1) + gaps[1:]
-    return Evidence(hashes, windows, sides + tokens.capitals * np.int64(256))
+def spelling_features(tokens: Tokens, which: Ints) -> Ints:
+    """The hashed features of these words' spellings: (features, words)."""
+    # Exact, for no sum reaches 2 ** 53.
+    return (_factors() @ _columns(tokens, which)).astype(np.int64) >> 7
+
+
+def gap_features(tokens: Tokens) -> Ints:
+    """One feature a word, of its capital and the gaps on both sides."""
+    return tokens.gaps[:-1] * np.uint8(EDGE + 1) + tokens.gaps[1:] + tokens.capitals * np.intp(256)
+
+
+def windows(tokens: Tokens, own: Ints) -> list[Ints]:
+    """For each distance of FEATURES, the number of the word there, and 0 beyond punctuation."""
+    near = tokens.gaps[1:-1] <= ELISION
+    before, after, second_before, second_after = np.zeros((4, len(own)), np.intp)
+    np.multiply(own[:-1], near, out=before[1:])
+    np.multiply(own[1:], near, out=after[:-1])
+    np.multiply(before[:-1], near, out=second_before[1:])
+    np.multiply(after[1:], near, out=second_after[:-1])
+    return [own, before, after, second_before, second_after]
 
 
 def probabilities(scores: Ints) -> Floats:

@@ -39,25 +39,28 @@ def inside_expressions(tokens: Tokens, classes: Ints, named: Bools, in_headline:
 
 def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) -> Ints:
     """The gaps around one or two small words between two others."""
-    usable, near = classes <= UNTAGGED, tokens.gaps[:-1] <= ELISION
-    members = usable.nonzero()[0]
-    lefts, rights = members[:-1], members[1:]
-    between = rights - lefts - 1
-    some = ((between > 0) & (between < 3) & near[rights] & near[rights - 1]).nonzero()[0]
-    lefts, rights = lefts[some], rights[some]
-    is_genitive = is_among(tokens, lefts + 1, _GENITIVES)
-    is_bridge = (is_genitive | is_among(tokens, lefts + 1, _LINKS)) & (
-        tokens.gaps[lefts + 1] == PLAIN
+    near = tokens.gaps[:-1] <= ELISION
+    # A stop word after a noun, or any common word after a name, as "de" is in English.
+    follows_head = named[:-2] | ((classes[:-2] <= NAME) & (tokens.terms[1:-1] < 0))
+    smalls = (follows_head & ~named[1:-1] & near[1:-1] & near[2:]).nonzero()[0] + 1
+    is_genitive = is_among(tokens, smalls, _GENITIVES)
+    some = (is_genitive | is_among(tokens, smalls, _LINKS)) & (tokens.gaps[smalls] == PLAIN)
+    smalls, is_genitive = smalls[some], is_genitive[some]
+    rights = np.minimum(
+        smalls + 1 + (is_genitive & is_among(tokens, smalls + 1, _ARTICLES)), len(near) - 1
     )
-    is_bridge &= (rights - lefts == 2) | (is_genitive & is_among(tokens, rights - 1, _ARTICLES))
-    lefts, rights, is_genitive = lefts[is_bridge], rights[is_bridge], is_genitive[is_bridge]
+    # Most are neither in a name nor repeated.
+    counts = tokens.term_counts[tokens.term_ids[rights]]
+    some = (classes[rights] <= UNTAGGED) & near[rights] & ((counts > 1) | named[rights])
+    lefts, rights, is_genitive = smalls[some] - 1, rights[some], is_genitive[some]
     if not len(lefts):
         return lefts
 
     _, kind = distinct(tokens.in_text(tokens.keys(lefts, rights + 1), lefts))
     times = np.bincount(kind)[kind]
     left_share, right_share = (
-        times / np.bincount(tokens.term_ids)[tokens.term_ids[[lefts, rights],]]
+        times / tokens.term_counts[tokens.term_ids[lefts]],
+        times / counts[some],
     )
     is_whole = (times > 1) & (left_share >= MIN_COHESION) & (classes[lefts] <= NAME)
     is_pair = classes[lefts + 1] == CONJUNCTION
@@ -70,7 +73,7 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
             inside = named.copy()
             inside[ranges(lefts[are_names], (rights - lefts)[are_names])] = True
             openings = (~(inside & near)).nonzero()[0]
-            before = openings[openings.searchsorted(lefts) - 1]
+            before = openings[openings.searchsorted(lefts, "right") - 1]
             is_name |= may_be & (classes[before] == DETERMINER) & ~named[before]
         is_whole |= np.bincount(kind, is_name)[kind] > 0
     return ranges(lefts[is_whole] + 1, (rights - lefts)[is_whole])
@@ -105,8 +108,7 @@ def _eponyms(tokens: Tokens, classes: Ints) -> list[Ints]:
     names = suffixes[classes[suffixes - 1] <= NAME] - 1
     owners = names[_precede_nouns(tokens, classes, names + 1)]
     owners = owners[_are_repeated(tokens, owners, 3)]
-    ids = tokens.term_ids
-    counts = np.bincount(ids)
+    ids, counts = tokens.term_ids, tokens.term_counts
     owners = owners[(counts == np.bincount(ids[names], minlength=len(counts)))[ids[owners]]]
     return [owners + 1, owners + 2]
 

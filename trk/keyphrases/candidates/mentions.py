@@ -59,14 +59,15 @@ def find_mentions(tokens: Tokens, compounds: Compounds, linked: Bools, longest: 
     heads = (classes <= UNTAGGED).nonzero()[0]
     if len(tokens.terms) > MAX_EXHAUSTIVE_WORDS:
         linked = _repeated_links(tokens, bounds, linked)
-    run_ends = (~linked).nonzero()[0]
-    room = np.minimum(run_ends[run_ends.searchsorted(heads, "right")] - heads, longest)
+    run_bounds = (~linked).nonzero()[0]
+    room = np.minimum(run_bounds[1:].repeat(sizes_of(run_bounds))[heads] - heads, longest)
     firsts, lasts = heads.repeat(room), ranges(heads, room)
 
     is_noun = _IS_NOUN.take(classes)
     # A gerund may end a phrase too, as in "data mining".
-    is_gerund = (classes[1:] == GERUND) & is_noun[:-1] & ~linked[2:]
-    headed = is_noun[lasts] | (np.append(False, is_gerund)[lasts] & (firsts < lasts))
+    is_gerund = (classes == GERUND) & ~linked[1:]
+    is_gerund[1:] &= is_noun[:-1]
+    headed = is_noun[lasts] | (is_gerund[lasts] & (firsts < lasts))
     if tokens.language not in HEAD_LAST:
         headed |= is_noun[firsts]
     starts, ends = bounds[firsts], bounds[lasts + 1]
@@ -89,8 +90,9 @@ def cutting_names(compounds: Compounds, mentions: Mentions) -> Bools:
 
 def are_dates(tokens: Tokens, mentions: Mentions) -> Bools:
     """Weekdays and months are in most news, and are the topic of none."""
-    is_word = mentions.ends - mentions.starts == 1
-    return is_word & tokens.capitals[mentions.starts] & is_among(tokens, mentions.starts, DATES)
+    are = (mentions.ends - mentions.starts == 1) & tokens.capitals[mentions.starts]
+    are[are] = is_among(tokens, mentions.starts[are], DATES)
+    return are
 
 
 def _repeated_links(tokens: Tokens, bounds: Ints, linked: Bools) -> Bools:

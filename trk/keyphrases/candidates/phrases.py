@@ -11,7 +11,7 @@ from trk.arrays import Array, Bools, Ints, bounds_of, ranges, segment_counts, se
 from trk.keyphrases.candidates.compounds import find_compounds
 from trk.keyphrases.candidates.mentions import runs
 from trk.keyphrases.candidates.scope import Scope
-from trk.keyphrases.candidates.shortlist import find_shortlist
+from trk.keyphrases.candidates.shortlist import Phrases
 from trk.keyphrases.candidates.tokens import MAX_SPLIT_CHARACTERS, Tokens
 from trk.keyphrases.candidates.word_classes import UNTAGGED, WordClasses, classify
 from trk.text.detection import detect_language
@@ -48,8 +48,8 @@ class Candidates(Sharing):
         self.places, self.lengths = before[:-1] - origins[tokens.text_of], sizes_of(origins)
         linked = runs(tokens, compounds)
         asked = None if scope.query is None else self.matching_sentences
-        phrases = self.phrases = find_shortlist(
-            tokens, compounds, linked, self.places, scope, asked
+        phrases = self.phrases = Phrases(tokens, compounds, linked, scope).shortlist(
+            self.places, asked
         )
         mentions, examples = phrases.mentions, phrases.examples
         self.phrase_of = segment_ids(phrases.mention_bounds)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections.abc import Iterator
 
 from trk.arrays import Bools, Ints
 from trk.keyphrases.candidates.compounds import Compounds
@@ -43,34 +43,41 @@ def name_forms(tokens: Tokens, examples: Mentions, is_name: Bools, counts: Ints)
     commoner may be the real topic, as Microsoft is beside Microsoft Office, so it takes the other.
     """
     names = is_name.nonzero()[0]
-    starts, ends = examples.starts[names], examples.ends[names]
-    if not (ends - starts > 1).any():
+    is_long = examples.ends[names] - examples.starts[names] > 1
+    longs, shorts = names[is_long], names[~is_long]
+    if not (len(longs) and len(shorts)):
         return {}
-    text, words = tokens.words.text, tokens.words
-    spans = zip(words.starts[starts].tolist(), words.ends[ends - 1].tolist(), strict=True)
-    alone: dict[tuple[int, str], tuple[int, int]] = {}
-    # The long name, where it starts, and whether the short form is its first word.
-    longer: defaultdict[tuple[int, str], list[tuple[int, int, bool]]] = defaultdict(list)
-    for phrase, number, (start, end) in zip(
-        names.tolist(), tokens.text_of[starts].tolist(), spans, strict=True
-    ):
-        parts = text[start:end].split()
-        if len(parts) == 1:
-            alone[number, parts[0]] = phrase, start
-            continue
+    alone = {
+        (text, name): (phrase, start)
+        for phrase, text, name, start in _spelled(tokens, examples, shorts)
+    }
+    # By short form: the long one, and whether the short one is its first word.
+    longer: dict[int, list[tuple[int, bool]]] = {}
+    for phrase, text, name, start in _spelled(tokens, examples, longs):
+        parts = name.split()
         initials = "".join([part[0] for part in parts])
-        for acronym in {initials.upper(), "".join(filter(str.isupper, initials))}:
-            longer[number, acronym].append((phrase, -1, False))
+        forms = {initials.upper(): -1, "".join(filter(str.isupper, initials)): -1}
         if initials.isupper() and len(parts) <= MAX_PERSONAL_WORDS and parts[0] not in _QUALIFIERS:
-            longer[number, parts[-1]].append((phrase, start, False))
-            if len(parts) == 2:
-                longer[number, parts[0]].append((phrase, start, True))
-    forms = {}
-    for key in sorted(alone.keys() & longer.keys()):
-        (short, place), ((long, start, is_first), *others) = alone[key], longer[key]
-        if not others and start < place:
-            if is_first and counts[short] > 2 * counts[long]:
-                forms[long] = short
-            else:
-                forms[short] = long
-    return forms
+            forms[parts[-1]] = forms[parts[-2 if len(parts) == 2 else -1]] = start
+        for form, after in forms.items():
+            if len(parts) > 1 and (text, form) in alone:
+                short, place = alone[text, form]
+                longer.setdefault(short, []).append(
+                    (phrase if after < place else -1, form == parts[0])
+                )
+    pairs = {}
+    for short, ((long, is_first), *others) in longer.items():
+        if long >= 0 and not others:
+            is_topic = is_first and counts[short] > 2 * counts[long]
+            pairs |= {long: short} if is_topic else {short: long}
+    return pairs
+
+
+def _spelled(
+    tokens: Tokens, examples: Mentions, phrases: Ints
+) -> Iterator[tuple[int, int, str, int]]:
+    """Each phrase, its text, its spelling and its offset."""
+    words, firsts = tokens.words, examples.starts[phrases]
+    starts, ends = words.starts[firsts].tolist(), words.ends[examples.ends[phrases] - 1].tolist()
+    spellings = map(words.text.__getitem__, map(slice, starts, ends))
+    return zip(phrases.tolist(), tokens.text_of[firsts].tolist(), spellings, starts, strict=True)

@@ -1,16 +1,17 @@
 """Gathers mentions into phrases, and keeps the phrases that could win."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Floats, Ints, bounds_of, distinct, positions, segment_sum
+from trk.arrays import Bools, Ints, bounds_of, distinct, segment_sum
 from trk.keyphrases.candidates.compounds import Compounds
 from trk.keyphrases.candidates.mentions import Mentions, are_dates, cutting_names, find_mentions
 from trk.keyphrases.candidates.scope import Scope
 from trk.keyphrases.candidates.short_forms import defined_forms, name_forms
 from trk.keyphrases.candidates.tokens import Tokens
-from trk.keyphrases.candidates.word_classes import NAME, NUMBER, UNTAGGED
+from trk.keyphrases.candidates.word_classes import NAME, NUMBER, OTHER, UNTAGGED
 from trk.text.characters import UPPER
 
 # A phrase is a fragment if this share of its mentions lie in a name, or in one longer phrase.
@@ -33,7 +34,7 @@ class Shortlist(NamedTuple):
     keys            (phrases,)      a hash of its terms, the same in every text
     extensions      (2, phrases)    the most mentions of one phrase that adds a word before; after
     aside           (phrases,)      its mentions outside the prose, as in a list of references
-    mentioned       (2, many)       the keys of all phrases, kept or not, and the text of each
+    everything      3 × (many,)     the key, a word and the count of each phrase, kept or not
     """
 
     mentions: Mentions
@@ -44,97 +45,119 @@ class Shortlist(NamedTuple):
     keys: Ints
     extensions: Ints
     aside: Ints
-    mentioned: tuple[Ints, Ints]
+    everything: tuple[Ints, Ints, Ints]
 
 
-def find_shortlist(
-    tokens: Tokens,
-    compounds: Compounds,
-    linked: Bools,
-    places: Ints,
-    scope: Scope,
-    asked: Bools | None,
-) -> Shortlist:
-    """`places` counts the words before each in its text, and `asked` marks sentences that match."""
-    is_listed = scope.candidates is not None
-    if is_listed:
-        mentions = scope.listed_mentions(tokens, compounds)
-    else:
-        mentions = find_mentions(tokens, compounds, linked, scope.max_compounds)
-    keys = tokens.keys(mentions.starts, mentions.ends)
-    any_mention, phrase_of = distinct(tokens.in_text(keys, mentions.starts))
-    size, in_prose = len(any_mention), compounds.in_prose[mentions.starts]
-    aside = np.bincount(phrase_of[~in_prose], minlength=size)
-    counts = np.bincount(phrase_of, minlength=size) - aside
-    cuts = cutting_names(compounds, mentions)
-    firsts = np.full(size, 2 * len(cuts))
-    np.minimum.at(firsts, phrase_of, np.arange(len(cuts)) + len(cuts) * (cuts | ~in_prose))
-    firsts %= max(len(cuts), 1)
-    examples, keys = mentions.take(firsts), keys[firsts]
-    fits = scope.fits(tokens, examples) & (counts > 0)
-    extensions = _extensions(mentions, phrase_of, counts * fits)
+class Phrases:
+    """All the phrases of some texts, in no order. Arrays are (phrases,) unless they say more."""
 
-    def count(marked: Bools) -> Floats:
-        return np.bincount(phrase_of, marked & in_prose, size)
+    def __init__(self, tokens: Tokens, compounds: Compounds, linked: Bools, scope: Scope) -> None:
+        self.tokens, self.compounds, self.linked, self.scope = tokens, compounds, linked, scope
+        if scope.candidates is None:
+            mentions = find_mentions(tokens, compounds, linked, scope.max_compounds)
+        else:
+            mentions = scope.listed_mentions(tokens, compounds)
+        keys = tokens.keys(mentions.starts, mentions.ends)
+        any_mention, self.phrase_of = distinct(tokens.in_text(keys, mentions.starts))
+        self.mentions, self.size = mentions, len(any_mention)
+        # These three are (mentions,).
+        self.counted = compounds.in_prose[mentions.starts]
+        self.cuts_name = cutting_names(compounds, mentions)
+        self.is_short_form = np.zeros(len(keys), bool)
+        self.counts = np.bincount(self.phrase_of[self.counted], minlength=self.size)
+        self.aside = np.bincount(self.phrase_of[~self.counted], minlength=self.size)
+        self.firsts = self._first_whole_mentions()
+        self.examples, self.keys = mentions.take(self.firsts), keys[self.firsts]
+        self.fits = scope.fits(tokens, self.examples) & (self.counts > 0)
+        self.extensions = _extensions(mentions, self.phrase_of, self.counts * self.fits)
+        self.allowed, forms = self.fits.copy(), {}
+        if scope.candidates is None:
+            is_whole = self._count(self.cuts_name) < FRAGMENT_SHARE * self.counts
+            self.allowed &= is_whole & ~self._are_incomplete() & ~are_dates(tokens, self.examples)
+            forms = name_forms(tokens, self.examples, is_whole & self._are_names(), self.counts)
+            forms |= defined_forms(tokens, compounds, mentions, self.phrase_of)
+        self.cuts_name[self.firsts] = False  # so that each phrase has a mention to show
+        forms = {
+            short: long for short, long in forms.items() if self.fits[long] and long not in forms
+        }
+        if forms:
+            self._merge(forms)
+        if scope.exclude:
+            excluded = np.isin(self.keys, scope.excluded(tokens).keys).nonzero()[0].tolist()
+            self.allowed[[forms.get(phrase, phrase) for phrase in excluded]] = False
 
-    allowed, forms = fits, {}
-    if not is_listed:
-        following = compounds.classes.take(mentions.lasts + 1, mode="clip")
-        follows = compounds.follows[mentions.lasts + 1]
-        is_whole = count(cuts) < FRAGMENT_SHARE * counts
-        is_label = count(follows & (following == NUMBER)) > LABEL_SHARE * counts
-        is_label &= (counts >= MIN_LABEL_MENTIONS) & (examples.firsts == examples.lasts)
-        goes_on = (extensions[1] >= FRAGMENT_SHARE * counts) & (counts > 1)
-        goes_on &= following[firsts] != UNTAGGED
-        allowed = fits & is_whole & ~(is_label | goes_on | are_dates(tokens, examples))
-        is_name = is_whole & (count(tokens.capitals[mentions.starts]) == counts)
-        is_name &= (compounds.classes[examples.lasts] == NAME) | (
-            tokens.finals[examples.starts] == UPPER
+    def _count(self, marked: Bools) -> Ints:
+        return np.bincount(self.phrase_of[marked & self.counted], minlength=self.size)
+
+    def _first_whole_mentions(self) -> Ints:
+        """Or just the first mention, for a phrase that has no whole one."""
+        count = len(self.phrase_of)
+        firsts = np.full(self.size, 2 * count)
+        order = np.arange(count)
+        order[self.cuts_name | ~self.counted] += count
+        np.minimum.at(firsts, self.phrase_of, order)
+        return firsts - count * (firsts >= count)
+
+    def _are_incomplete(self) -> Bools:
+        """Those that a number or one same word nearly always follows."""
+        after, classes = self.mentions.lasts + 1, self.compounds.classes
+        following = np.where(self.compounds.follows[after], classes.take(after, mode="clip"), OTHER)
+        is_label = self._count(following == NUMBER) > LABEL_SHARE * self.counts
+        is_label &= (self.counts >= MIN_LABEL_MENTIONS) & (
+            self.examples.firsts == self.examples.lasts
         )
-        forms = name_forms(tokens, examples, is_name, counts)
-        forms |= defined_forms(tokens, compounds, mentions, phrase_of)
-    dropped = np.isin(keys, scope.excluded(tokens).keys) if scope.exclude else np.zeros(size, bool)
+        goes_on = (self.extensions[1] >= FRAGMENT_SHARE * self.counts) & (self.counts > 1)
+        return is_label | (goes_on & (following[self.firsts] != UNTAGGED))
 
-    cuts[firsts] = False  # so that each phrase has a mention to show
-    kept, is_short_form = in_prose, np.zeros(len(cuts), bool)
-    if forms := {short: long for short, long in forms.items() if fits[long] and long not in forms}:
-        shorts, longs, whole = [*forms], [*forms.values()], np.arange(size)
-        whole[shorts] = longs
-        allowed[longs], allowed[shorts] = True, False
-        np.logical_or.at(dropped, longs, dropped[shorts])
-        is_short_form = whole[phrase_of] != phrase_of
-        phrase_of = whole[phrase_of]
-        is_merged = np.zeros(size, bool)
-        is_merged[longs] = True
-        kept = kept & ~(cuts & is_merged[phrase_of])
-    allowed = allowed & ~dropped
+    def _are_names(self) -> Bools:
+        is_acronym = self.tokens.finals[self.examples.starts] == UPPER
+        is_capitalized = self._count(self.tokens.capitals[self.mentions.starts]) == self.counts
+        return is_capitalized & (is_acronym | (self.compounds.classes[self.examples.lasts] == NAME))
 
-    chosen = allowed.nonzero()[0]
-    chosen = chosen[firsts[chosen].argsort()]
-    texts = tokens.text_of[examples.starts[chosen]]
-    mentioned = keys[chosen], texts
-    if len(chosen) > scope.shortlist:
-        promise = segment_sum(
-            phrase_of, _gains(tokens, mentions, linked, places, asked) * kept, size
+    def _merge(self, long_forms: dict[int, int]) -> None:
+        shorts, longs = np.array([*long_forms.items()]).T
+        self.allowed[longs], self.allowed[shorts] = True, False
+        renumbered, is_merged = np.arange(self.size), np.zeros(self.size, bool)
+        renumbered[shorts], is_merged[longs] = longs, True
+        phrase_of = renumbered[self.phrase_of]
+        self.phrase_of, self.is_short_form = phrase_of, phrase_of != self.phrase_of
+        # The "Obama" of "Barack Obama" is no second mention.
+        self.counted &= ~(self.cuts_name & is_merged[phrase_of])
+
+    def shortlist(self, places: Ints, asked: Bools | None) -> Shortlist:
+        """`places` counts the words before each, and `asked` marks the sentences that match."""
+        tokens, limit = self.tokens, self.scope.shortlist
+        is_first = np.zeros(len(self.phrase_of), bool)
+        is_first[self.firsts[self.allowed]] = True
+        firsts = is_first.nonzero()[0]
+        if len(firsts) > limit:
+            bounds = self.mentions.starts[firsts].searchsorted(tokens.bounds).tolist()
+            if crowded := [slice(a, b) for a, b in pairwise(bounds) if b - a > limit]:
+                gains = _gains(tokens, self.mentions, self.linked, places, asked) * self.counted
+                # Ties go to the earlier phrase.
+                merits = segment_sum(self.phrase_of, gains, self.size)[self.phrase_of[firsts]]
+                merits = merits * len(is_first) - firsts
+                for text in crowded:
+                    is_first[firsts[text][merits[text].argpartition(-limit)[:-limit]]] = False
+                firsts = is_first.nonzero()[0]
+        chosen = self.phrase_of[firsts]
+        renumbered = np.full(self.size, -1)
+        renumbered[chosen] = np.arange(len(chosen))
+        phrase_of = renumbered[self.phrase_of]
+        kept = (self.counted & (phrase_of >= 0)).nonzero()[0]
+        phrase_of = phrase_of[kept]
+        kept = kept[(phrase_of * len(is_first) + kept).argsort()]
+        return Shortlist(
+            self.mentions.take(kept),
+            bounds_of(np.bincount(phrase_of)),
+            self.is_short_form[kept],
+            self.cuts_name[kept],
+            self.examples.take(chosen),
+            self.keys[chosen],
+            self.extensions[:, chosen],
+            self.aside[chosen],
+            (self.keys, self.examples.starts, self.counts),
         )
-        order = np.lexsort((-promise[chosen], texts))
-        chosen = chosen[np.sort(order[positions(bounds_of(np.bincount(texts))) < scope.shortlist])]
-    renumbered = np.full(size, -1, np.int32)
-    renumbered[chosen] = np.arange(len(chosen))
-    phrase_of = renumbered[phrase_of]
-    order = (kept & (phrase_of >= 0)).nonzero()[0]
-    order = np.sort(phrase_of[order] * np.int64(len(cuts)) + order) % max(len(cuts), 1)
-    return Shortlist(
-        mentions.take(order),
-        bounds_of(np.bincount(phrase_of[order])),
-        is_short_form[order],
-        cuts[order],
-        examples.take(chosen),
-        keys[chosen],
-        extensions[:, chosen],
-        aside[chosen],
-        mentioned,
-    )
 
 
 def _extensions(mentions: Mentions, phrase_of: Ints, counts: Ints) -> Ints:
@@ -155,9 +178,9 @@ def _extensions(mentions: Mentions, phrase_of: Ints, counts: Ints) -> Ints:
 def _gains(
     tokens: Tokens, mentions: Mentions, linked: Bools, places: Ints, asked: Bools | None
 ) -> Ints:
-    gains = np.where(places[mentions.starts] < OPENING_WORDS, OPENING_GAIN, 1)
-    gains *= np.where(mentions.ends - mentions.starts > 1, LENGTH_GAIN, 1)
-    gains *= np.where(linked[mentions.firsts] | linked[mentions.lasts + 1], 1, WHOLE_GAIN)
+    gains = 1 + (OPENING_GAIN - 1) * (places[mentions.starts] < OPENING_WORDS)
+    gains *= 1 + (LENGTH_GAIN - 1) * (mentions.ends - mentions.starts > 1)
+    gains *= 1 + (WHOLE_GAIN - 1) * ~(linked[mentions.firsts] | linked[mentions.lasts + 1])
     if asked is not None:
         gains *= np.where(asked[tokens.sentence_of[mentions.starts]], QUERY_GAIN, 1)
     return gains

@@ -1,15 +1,17 @@
 """What the learned weighting knows of a phrase. Each feature is (phrases,).
 
-Their order and meaning are part of the model format. New ones go at the end: a model reads as many
-as it has weights for, so an older one keeps working.
+Their order and meaning are part of the model format. A model's number of features tells their
+edition. The second adds some at the end, and leaves out the terms' degrees, which cost too much.
 """
+
+import math
 
 import numpy as np
 
-from trk.arrays import Array, Bools, Floats, Ints, segment_counts, sizes_of
+from trk.arrays import Array, Bools, Floats, Ints, sizes_of
 from trk.keyphrases.candidates.mentions import HEAD_LAST
 from trk.keyphrases.candidates.phrases import Candidates
-from trk.keyphrases.candidates.tokens import EDGE
+from trk.keyphrases.candidates.tokens import EDGE, PLAIN
 from trk.keyphrases.candidates.word_classes import (
     ADJECTIVE,
     BOUNDARY,
@@ -29,10 +31,12 @@ from trk.text.vocabulary import Vocabulary
 
 # A stem has a vector for each of these places: before the phrase, first, last, and after it.
 PLACES = 4
-FIRST_RELEASE_FEATURES = 103
+FIRST_EDITION_FEATURES = 103
 # The names of the second ranker's arrays begin so.
 SPECIALIST = "specialist_"
 _PLACES = np.arange(PLACES)[:, None]
+_PLACE_ORDER = np.array([0, 3, 1, 2])
+_GAP_CLASSES = np.where(np.arange(EDGE + 1) == EDGE, BOUNDARY, MARK)
 _SIZES = np.array([[1], [2], [3]])
 _COUNTED_CLASSES = [NAME, OTHER, VERB, ADJECTIVE, NOUN, PLURAL]
 _FIRST_TEXT_FEATURES = 5
@@ -46,48 +50,46 @@ MAX_WORDS = 10_000
 _PARTS = 16  # of a text, over which a phrase may spread
 
 
-def wordless_inputs(found: Candidates, shows_genre: bool = False) -> Inputs:
-    """The phrases of a text in a language other than the model's, where neither the words nor
-    the shares of word classes mean what they did in training.
+def phrase_inputs(found: Candidates, vocabulary: Vocabulary | None, edition: int = 2) -> Inputs:
+    """The phrases as the ranker sees them.
+
+    There is no `vocabulary` for a text in a language other than the model's, where neither the
+    words nor the shares of word classes mean what they did in training.
     """
-    nothing = found.phrase_of[:0]
-    return Inputs(phrase_features(found, shows_genre), nothing, nothing, np.zeros(0))
-
-
-def phrase_inputs(found: Candidates, vocabulary: Vocabulary) -> Inputs:
-    """The phrases as the ranker sees them."""
-    mentions, follows = found.phrases.mentions, found.compounds.follows
-    words = np.array([mentions.starts - 1, mentions.starts, mentions.ends - 1, mentions.ends])
-    stems = vocabulary.find(found.tokens.terms.take(words.ravel(), mode="clip")).reshape(PLACES, -1)
-    stems[0, ~follows[mentions.firsts]] = stems[3, ~follows[mentions.lasts + 1]] = (
-        vocabulary.size - 1
-    )
-    stems += vocabulary.size * _PLACES
-    weights = (1 / sizes_of(found.phrases.mention_bounds))[found.phrase_of]
-    return Inputs(
-        phrase_features(found),
-        np.concatenate([found.phrase_of] * PLACES),
-        stems.ravel(),
-        np.concatenate([weights] * PLACES),
-    )
-
-
-def phrase_features(found: Candidates, shows_genre: bool = True) -> Floats:
-    """(phrases, features)"""
     counts = sizes_of(found.phrases.mention_bounds)
-    scale = np.minimum(MAX_WORDS / np.maximum(found.lengths[found.text_of], 1), 1)
+    scale = MAX_WORDS / np.maximum(found.lengths, MAX_WORDS)[found.text_of]
     text = found.shared(text_features)[:, found.text_of]
-    if not shows_genre:
+    if vocabulary is None and edition > 1:
         text[1:] = 0  # all but the length
+    gaps = found.tokens.gaps[np.array([found.phrases.mentions.starts, found.phrases.mentions.ends])]
     groups = [
         _mentions(found, counts, scale),
-        _terms(found, scale),
+        _terms(found, scale, edition),
         text[:_FIRST_TEXT_FEATURES],
-        _classes(found, counts),
-        _distribution(found, counts, scale),
-        text[_FIRST_TEXT_FEATURES:],
+        _classes(found, counts, gaps),
     ]
-    return np.concatenate(groups).T
+    if edition > 1:
+        groups += [_distribution(found, counts, scale), text[_FIRST_TEXT_FEATURES:]]
+    features, nothing = np.concatenate(groups).T, counts[:0]
+    if vocabulary is None:
+        return Inputs(features, nothing, nothing, np.zeros(0))
+    return Inputs(features, *_words(found, vocabulary, counts, gaps))
+
+
+def _words(found: Candidates, vocabulary: Vocabulary, counts: Ints, gaps: Ints) -> list[Array]:
+    """The rows, words and weights of the phrases' first and last stems, and those around them."""
+    mentions, examples, phrases = (
+        found.phrases.mentions,
+        found.phrases.examples,
+        np.arange(len(counts)),
+    )
+    words = np.concatenate([mentions.starts - 1, mentions.ends, examples.starts, examples.ends - 1])
+    stems = vocabulary.find(found.tokens.terms.take(words, mode="clip"))
+    stems[: gaps.size][gaps.ravel() != PLAIN] = vocabulary.size - 1
+    stems += (vocabulary.size * _PLACE_ORDER).repeat([gaps.shape[1]] * 2 + [len(counts)] * 2)
+    shares = (1 / counts)[found.phrase_of]
+    rows = np.concatenate([found.phrase_of, found.phrase_of, phrases, phrases])
+    return [rows, stems, np.concatenate([shares, shares, np.ones(2 * len(counts))])]
 
 
 def _sums(found: Candidates, by_mention: Array) -> Floats:
@@ -142,24 +144,27 @@ def _mentions(found: Candidates, counts: Ints, scale: Floats) -> Floats:
     )
 
 
-def _terms(found: Candidates, scale: Floats) -> Floats:
+def _terms(found: Candidates, scale: Floats, edition: int) -> Floats:
     """How frequent, well connected, early and long the phrase's terms are."""
     ids, parts = found.tokens.term_ids, found.parts
     frequency = np.bincount(ids[found.members])[parts]
-    degree = np.bincount(ids[np.concatenate(neighbours(found))], minlength=len(ids))[parts]
     first = found.first_members[parts]
     letters = stem_lengths(found.tokens.terms[first])
     starts, ends = found.part_bounds[:-1], found.part_bounds[1:]
-    values = np.array([frequency - 1, degree, found.places[first], letters], float)
-    values[:3] *= scale.repeat(ends - starts)
-    values[3] *= _letters_a_character(found)
+    rows = [frequency - 1, found.places[first], letters * _letters_a_character(found)]
+    if edition == 1:
+        degrees = np.bincount(ids[np.concatenate(neighbours(found))], minlength=len(ids))
+        rows.insert(1, degrees[parts])
+    values = np.array(rows, float)
+    values[:-1] *= scale.repeat(ends - starts)
     np.log1p(values, out=values)
     return np.concatenate(
         [
             np.add.reduceat(values, starts, axis=1) / (ends - starts),
             np.minimum.reduceat(values, starts, axis=1),
             np.maximum.reduceat(values, starts, axis=1),
-            values[0, [starts, ends - 1]],
+            values[:1, starts],
+            values[:1, ends - 1],
         ]
     )
 
@@ -167,29 +172,25 @@ def _terms(found: Candidates, scale: Floats) -> Floats:
 def text_features(found: Candidates) -> Floats:
     """What kind of text each is: (features, texts)."""
     tokens, texts = found.tokens, len(found.lengths)
-    words = np.maximum(found.lengths, 1)
-    cells = tokens.text_of * CLASSES + found.classes
-    classes = np.bincount(cells, found.compounds.in_prose, texts * CLASSES).reshape(texts, -1)
+    cells = (tokens.text_of * CLASSES + found.classes)[found.compounds.in_prose]
+    classes = np.bincount(cells, minlength=texts * CLASSES).reshape(texts, -1).tolist()
     firsts = found.first_members[found.first_members < len(tokens.terms)]
-    terms = np.bincount(tokens.text_of[firsts], minlength=texts)
-    # By Heaps' law, the number of terms grows about as the root of the length.
-    variety = terms / np.sqrt(words * np.minimum(words, MAX_WORDS))
-    shares = classes.T[_COUNTED_CLASSES] / words
-    long_stems = stem_lengths(tokens.terms[firsts]) * _letters_a_character(found) > 6
-    long_share = np.bincount(tokens.text_of[firsts], long_stems, texts) / np.maximum(terms, 1)
-    capitals = segment_counts(tokens.capitals, tokens.bounds) / np.maximum(
-        sizes_of(tokens.bounds), 1
-    )
-    return np.array([np.log(np.minimum(words, MAX_WORDS)), variety, *shares, long_share, capitals])
+    terms = np.bincount(tokens.text_of[firsts], minlength=texts).tolist()
+    rows = []
+    for words, own, count in zip(found.lengths.tolist(), classes, terms, strict=True):
+        words, shrunk = max(words, 1), min(max(words, 1), MAX_WORDS)
+        # By Heaps' law, the number of terms grows about as the root of the length.
+        variety = count / math.sqrt(words * shrunk)
+        rows.append([math.log(shrunk), variety, *[own[each] / words for each in _COUNTED_CLASSES]])
+    return np.array(rows).T
 
 
-def _classes(found: Candidates, counts: Ints) -> Floats:
+def _classes(found: Candidates, counts: Ints, gaps: Ints) -> Floats:
     """How often each class comes before the phrase, first in it, last in it, and after it."""
     mentions, compounds = found.phrases.mentions, found.compounds
     around = np.array([mentions.firsts - 1, mentions.firsts, mentions.lasts, mentions.lasts + 1])
     slots = compounds.classes.take(around, mode="clip")
-    gaps = found.tokens.gaps[[mentions.starts, mentions.ends],]
-    slots[::3] = np.where(gaps == 0, slots[::3], np.where(gaps == EDGE, BOUNDARY, MARK))
+    np.copyto(slots[::3], _GAP_CLASSES[gaps], where=gaps != PLAIN)
     if found.tokens.language not in HEAD_LAST:
         # To a model of English, "tempête tropicale" is shown as "tropical storm".
         slots[1:3] = np.where(slots[2] > slots[1], slots[2:0:-1], slots[1:3])
@@ -209,19 +210,13 @@ def _distribution(found: Candidates, counts: Ints, scale: Floats) -> Floats:
     in_heading = (sizes_of(tokens.sentence_bounds) <= _MAX_HEADING_WORDS)[
         tokens.sentence_of[starts]
     ]
-    marks = [
-        *(places * scale[found.phrase_of] < _OPENINGS),
-        depth > _ENDING_SHARE,
-        in_heading,
-        phrases.is_short_form,
-    ]
+    marks = np.empty((len(_OPENINGS) + 3, len(starts)))
+    np.less(places * scale[found.phrase_of], _OPENINGS, out=marks[:-3])
+    marks[-3], marks[-2], marks[-1] = depth > _ENDING_SHARE, in_heading, phrases.is_short_form
     parts = np.bitwise_or.reduceat(1 << (depth * _PARTS).astype(int), phrases.mention_bounds[:-1])
-    tallies = [*_sums(found, np.array(marks)), phrases.aside, *phrases.extensions]
+    tallies = np.concatenate([_sums(found, marks), phrases.aside[None], phrases.extensions])
     has_small_word = (_small_words(found) > 0) & ~_takes_small_words(found)
-    firsts = found.first_members[found.parts]
-    in_title = tokens.sentence_of[firsts] == tokens.sentence_of[firsts - found.places[firsts]]
-    in_title = segment_counts(in_title, found.part_bounds) / sizes_of(found.part_bounds)
-    others = [np.log(np.bitwise_count(parts), dtype=float), has_small_word, in_title]
+    others = [np.log(np.bitwise_count(parts), dtype=float), has_small_word]
     return np.concatenate([np.log1p(scale * tallies), phrases.extensions / counts, others])
 
 

@@ -15,7 +15,6 @@ from trk.keyphrases.learned.features import (
     SPECIALIST,
     phrase_inputs,
     text_features,
-    wordless_inputs,
 )
 from trk.learning import Example, Progress
 from trk.nn.ranker_training import TrainingExample, fit_ranker
@@ -53,7 +52,7 @@ def fit_keyphrases(
         seen[source] += 1
         for view, reads_words in views:
             if (targets := _targets(view, keyphrases)).any():
-                inputs = phrase_inputs(view, vocabulary) if reads_words else wordless_inputs(view)
+                inputs = phrase_inputs(view, vocabulary if reads_words else None)
                 costs = np.full(len(targets), 1 / TOP)
                 training_set.append(TrainingExample(inputs, targets, costs, source))
     if not training_set:

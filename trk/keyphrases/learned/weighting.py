@@ -10,12 +10,11 @@ from trk.graph.edges.factored import FactoredEdges
 from trk.keyphrases.candidates.mentions import HEAD_LAST
 from trk.keyphrases.candidates.phrases import Candidates, Passage
 from trk.keyphrases.learned.features import (
-    FIRST_RELEASE_FEATURES,
+    FIRST_EDITION_FEATURES,
     PLACES,
     SPECIALIST,
     phrase_inputs,
     text_features,
-    wordless_inputs,
 )
 from trk.keyphrases.weightings import PhraseWeights
 from trk.learning import Example, Progress
@@ -24,6 +23,9 @@ from trk.plugins.parameters import Between
 from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.1
+# Most short texts of training are abstracts, where repeats count for little. In another language
+# the model cannot tell the genre, so a score is multiplied by this power of the phrase's count.
+REPEAT_POWER, MAX_SHORT_WORDS = 0.7, 1000
 # A score is multiplied by this power of the chance that its phrase is a noun phrase, or by a
 # lower one if the text repeats the phrase.
 CERTAINTY_POWER, MIN_CERTAINTY = 6, 0.01
@@ -38,27 +40,44 @@ class PhraseRanker:
         self.vocabulary = Vocabulary.stored(arrays)
         words = PLACES * self.vocabulary.size
         self.ranker, self.gate = Ranker.stored(arrays, words), arrays.get("gate")
+        self.edition = 1 if len(self.ranker.hidden) == FIRST_EDITION_FEATURES else 2
         if self.gate is not None:
             own = {name: arrays[SPECIALIST + name] for name in Ranker._fields}
-            self.specialist = Ranker.stored(own, words)
+            self.both = _averaged(self.ranker, Ranker.stored(own, words))
 
     def __call__(self, found: Candidates) -> Floats:
-        known = len(self.ranker.hidden)
-        if reads_words := self.vocabulary.language == found.tokens.language:
-            inputs = phrase_inputs(found, self.vocabulary)
+        reads_words = self.vocabulary.language == found.tokens.language
+        inputs = phrase_inputs(found, self.vocabulary if reads_words else None, self.edition)
+        if self.gate is None or not reads_words:
+            scores = self.ranker(inputs)
         else:
-            inputs = wordless_inputs(found, shows_genre=known == FIRST_RELEASE_FEATURES)
-        inputs = inputs._replace(features=inputs.features[:, :known])
-        scores = self.ranker(inputs)
-        if self.gate is not None and reads_words:
-            is_of_genre = self.gate[:-1] @ found.shared(text_features) > -self.gate[-1]
-            if is_of_genre.any():
-                both = (scores + self.specialist(inputs)) / 2
-                scores = np.where(is_of_genre[found.text_of], both, scores)
+            is_of_genre = (self.gate[:-1] @ found.shared(text_features) > -self.gate[-1]).tolist()
+            scores = (self.both if is_of_genre[0] else self.ranker)(inputs)
+            if len(set(is_of_genre)) > 1:
+                others = (self.ranker if is_of_genre[0] else self.both)(inputs)
+                scores = np.where(
+                    np.equal(is_of_genre, is_of_genre[0])[found.text_of], scores, others
+                )
+        counts = sizes_of(found.phrases.mention_bounds)
+        if not reads_words and self.edition > 1:
+            is_short = (found.lengths < MAX_SHORT_WORDS)[found.text_of]
+            scores += is_short * REPEAT_POWER * np.log(counts)
         if found.chances is not None and found.scope.candidates is None:
-            counts = sizes_of(found.phrases.mention_bounds)
             scores += CERTAINTY_POWER / counts**0.5 * np.log(_certainty(found, *found.chances))
         return scores
+
+
+def _averaged(general: Ranker, specialist: Ranker) -> Ranker:
+    """One network with the units of both, which is quicker than two."""
+    none = np.zeros_like(general.word_hidden)
+    return Ranker(
+        specialist.limits,
+        np.hstack([general.hidden, specialist.hidden]),
+        np.vstack([general.vectors, specialist.vectors]),
+        np.block([[general.word_hidden, none], [none, specialist.word_hidden]]),
+        np.concatenate([general.offset, specialist.offset]),
+        np.concatenate([general.output, specialist.output]) / 2,
+    )
 
 
 def learned(passage: Passage, edges: None, ranker: PhraseRanker) -> PhraseWeights:
