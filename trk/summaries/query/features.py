@@ -84,7 +84,7 @@ class Passages:
 
         The first four are the BM25 of each window, as a share of the best such window's.
         """
-        words = Words(question)
+        words = Words(question).spellings()
         matches, asked = self.index.matches(words)
         spoken = self.speakers.named_in(words) if self.speakers else self.paragraphs[:0]
         if not (len(matches.words) or len(spoken)):
@@ -95,7 +95,7 @@ class Passages:
         counts, importance = self._counts(matches, sentences, spoken)
         present = np.minimum(counts, 1)  # (terms, windows, sentences)
         frequencies = np.add.reduce(present, axis=2).T
-        idf = np.log((self.size + 1) / (frequencies + 0.5)) * (frequencies > 0) * importance
+        idf = np.log((self.size + 1.0) / (frequencies + 0.5)) * np.sign(frequencies) * importance
         counts /= counts + self.saturation
         bm25 = np.matmul(idf[:, None], counts.swapaxes(0, 1))[:, 0]  # (windows, sentences)
         peaks = np.maximum.reduce(bm25, axis=1, keepdims=True) + _TINY

@@ -1,7 +1,7 @@
 """Finds the words of a question in a document, in whatever form they have there."""
 
 from collections.abc import Container, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -9,11 +9,10 @@ import numpy as np
 
 from trk.arrays import Floats, Ints, segment_ids
 from trk.summaries.query import english
-from trk.text.characters import DIGIT, LOWER
+from trk.text.characters import DIGIT, LOWER, code_points
 from trk.text.documents import Document
 from trk.text.languages import ENGLISH
 from trk.text.terms import Lexicon, lexicon_for, term_numbers
-from trk.text.words import Words
 
 # Words that begin alike are often one word, where the stemmer fails or the language has none.
 PREFIX_LETTERS = 5
@@ -56,10 +55,12 @@ class WordIndex:
         self.terms, self.initials = batch.terms[own], batch.words.kinds[batch.words.starts[own]]
         self.prefix_size = PREFIX_SYLLABLES.get(document.language, PREFIX_LETTERS)
         content = (self.terms > 0).nonzero()[0]
-        long, prefixes = _prefixes(batch.words, content + own.start, self.prefix_size)
-        keys = np.concatenate([self.terms[content], prefixes])
+        starts = batch.words.starts[own][content]
+        is_long = batch.words.ends[own][content] - starts >= self.prefix_size
+        letters = batch.words.codes.take(starts[is_long] + _PLACES[: self.prefix_size, None]).T
+        keys = np.concatenate([self.terms[content], _prefix_keys(letters)])
         order = keys.argsort()
-        self.keys, self.words = keys[order], np.concatenate([content, long - own.start])[order]
+        self.keys, self.words = keys[order], np.concatenate([content, content[is_long]])[order]
 
     def find(self, keys: Ints) -> tuple[Ints, Ints]:
         """For every occurrence of one of the keys: which key it is, and at which word."""
@@ -73,45 +74,50 @@ class WordIndex:
         words = zip(self.terms[own].tolist(), self.initials[own].tolist(), strict=True)
         return {term for term, kind in words if term > 0 and kind not in (DIGIT, LOWER)}
 
-    def matches(self, question: Words) -> tuple[Matches, Container[int]]:
+    def matches(self, question: list[str]) -> tuple[Matches, Container[int]]:
         """The matches, and the question's terms. It is read in each of the document's languages."""
-        spellings = question.spellings()
-        numbers: dict[int, int] = {}
-        importance: list[float] = []
-        sought: dict[tuple[int, int], tuple[float, list[int]]] = {}  # by (term's number, key)
-        long, keys = _prefixes(question, np.arange(len(spellings)), self.prefix_size)
-        prefixes = dict(zip(long.tolist(), keys.tolist(), strict=True))
+        importance: dict[int, float] = {}  # by term
+        rows: list[int] = []  # a term's number, a key, and the terms around it in the question
+        strengths: list[float] = []
         for lexicon in self.lexicons:
-            terms = _terms(lexicon, spellings)
-            padded = [0] * CONTEXT + terms + [0] * CONTEXT
-            framing, forms = _english() if lexicon.language == ENGLISH else (set(), {})
-            for word, term in enumerate(terms):
-                if term < 0 or term in numbers:
+            asked = [_asked_word(word, lexicon, self.prefix_size) for word in question]
+            padded = [0] * CONTEXT + [word.term for word in asked] + [0] * CONTEXT
+            for place, word in enumerate(asked):
+                if word.term < 0 or word.term in importance:
                     continue
-                number = numbers[term] = len(numbers)
-                importance.append(QUESTION_WORD_WEIGHT if term in framing else 1)
-                context = padded[word : word + 2 * CONTEXT + 1]
+                context = padded[place : place + 2 * CONTEXT + 1]
                 context[CONTEXT] = 0
-                for form in forms.get(term, ()):
-                    sought[number, form] = VARIANT_WEIGHT, context
-                sought[number, term] = 1, context
-                if word in prefixes:
-                    sought[number, prefixes[word]] = PREFIX_WEIGHT, _NO_CONTEXT
-        rows = [[*pair, *context] for pair, (_, context) in sought.items()]
+                for key, strength in word.keys.items():
+                    rows += len(importance), key, *(context if key > 0 else _NO_CONTEXT)
+                    strengths.append(strength)
+                importance[word.term] = word.importance
         table = np.array(rows, np.int64).reshape(-1, 2 + len(_AROUND))
         which, words = self.find(table[:, 1])
         table = table.take(which, axis=0)
         shared = (self.terms.take(words[:, None] + _AROUND, mode="clip") == table[:, 2:]) @ _ONES
-        strengths = np.array([strength for strength, _ in sought.values()], float)[which]
-        return Matches(table[:, 0], words, strengths, shared, np.array(importance, float)), numbers
+        found = table[:, 0], words, np.array(strengths)[which], shared
+        return Matches(*found, np.array([*importance.values()])), importance
 
 
-def _prefixes(words: Words, which: Ints, size: int) -> tuple[Ints, Ints]:
-    """Those of `which` that have `size` letters, and a hash of these, negative unlike any term."""
-    long = which[words.ends[which] - words.starts[which] >= size]
-    long = long[words.kinds[words.starts[long]] != DIGIT]  # numbers must match in full
-    codes = words.codes.take(words.starts[long][:, None] + _PLACES[:size])
-    return long, ~(_plain_letters().take(codes, mode="wrap") @ _PLACE_VALUES[:size])
+class _AskedWord(NamedTuple):
+    term: int
+    keys: dict[int, float]  # what to look up, and the strength of such a match
+    importance: float
+
+
+@lru_cache(maxsize=1 << 14)
+def _asked_word(word: str, lexicon: Lexicon, prefix_size: int) -> _AskedWord:
+    (term,) = _terms(lexicon, [word])
+    framing, forms = _english() if lexicon.language == ENGLISH else (set(), {})
+    keys = dict.fromkeys(forms.get(term, ()), VARIANT_WEIGHT) | {term: 1.0}
+    if len(word) >= prefix_size and not word[0].isdigit():  # numbers must match in full
+        keys[int(_prefix_keys(code_points(word[:prefix_size])))] = PREFIX_WEIGHT
+    return _AskedWord(term, keys, QUESTION_WORD_WEIGHT if term in framing else 1.0)
+
+
+def _prefix_keys(letters: Ints) -> Ints:
+    """A hash of each row of code points. It is negative, so that it never equals a term."""
+    return ~(_plain_letters().take(letters, mode="wrap") @ _PLACE_VALUES[: letters.shape[-1]])
 
 
 @cache

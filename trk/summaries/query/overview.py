@@ -29,7 +29,7 @@ def overview(
     """Each sentence's worth in a summary of the subject, or None if that is not what is asked."""
     if passages.speakers or not ASKS_FOR_OVERVIEW.search(query):
         return None
-    if not (passages.index.matches(Words(query))[0].importance == 1).any():
+    if not (passages.index.matches(Words(query).spellings())[0].importance == 1).any():
         return _salience(document)  # no word names a subject, so it is the whole text
     if features is None:
         return None

@@ -21,10 +21,10 @@ class Speakers:
         ]
         starts, numbers = np.array(turns).T
         self.numbers = numbers[starts.searchsorted(batch.starts[document.span], "right") - 1]
-        self.names = [_name_words(Words(name)) for name in numbered]
+        self.names = [_name_words(Words(name).spellings()) for name in numbered]
         self.bearers = Counter(word for name in self.names for word in name)
 
-    def named_in(self, question: Words) -> Ints:
+    def named_in(self, question: list[str]) -> Ints:
         """The sentences of each speaker whose full name is there, or a part that is theirs."""
         asked = _name_words(question)
         named = [
@@ -34,6 +34,6 @@ class Speakers:
         return np.array(named)[self.numbers].nonzero()[0]
 
 
-def _name_words(words: Words) -> set[str]:
+def _name_words(words: list[str]) -> set[str]:
     """A single letter keeps its case: "a" is not Speaker A."""
-    return {word.casefold() if len(word) > 1 else word for word in words.spellings()}
+    return {word.casefold() if len(word) > 1 else word for word in words}
