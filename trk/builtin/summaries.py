@@ -4,10 +4,8 @@ from trk.formats.model import BUNDLED
 from trk.plugins.hooks import hookimpl
 from trk.plugins.methods import Similarity, Weighting
 from trk.plugins.similarities import MAX_MATRIX_SENTENCES
-from trk.summaries import weightings
+from trk.summaries import query, weightings
 from trk.summaries.learned import weighting as learned
-from trk.summaries.query import training as question_training
-from trk.summaries.query import weighting as question
 from trk.summaries.similarities import bm25, cosine, lcs, overlap
 
 MODEL = BUNDLED / "summaries.trk"
@@ -44,9 +42,9 @@ def trk_weightings() -> dict[str, Weighting]:
         ),
         "question": Weighting(
             "summarize",
-            question.question,
-            question_training.fit,
-            question.prepare,
+            query.question,
+            query.fit,
+            query.prepare,
             BUNDLED / "questions.trk",
             needs_edges=False,
         ),

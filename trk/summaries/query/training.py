@@ -31,7 +31,7 @@ class Question(NamedTuple):
     target: Floats  # (sentences,) sums to 1
 
 
-def fit(examples: Iterable[Example], *, seed: int, progress: Progress) -> Arrays:
+def train_network(examples: Iterable[Example], seed: int, progress: Progress) -> WalkNetwork:
     """An example's answers are its questions: each a query, and its evidence as (start, end)."""
     sets: dict[str, list[Question]] = {}
     for document, questions, source in examples:
@@ -41,7 +41,7 @@ def fit(examples: Iterable[Example], *, seed: int, progress: Progress) -> Arrays
             sets.setdefault(source, []).extend(usable)
     if not sets:
         raise TrkError("nothing to train on: no question has both evidence and a word of its text")
-    return _descend([*sets.values()], np.random.default_rng(seed), progress)._asdict()
+    return _descend([*sets.values()], np.random.default_rng(seed), progress)
 
 
 def _questions(document: Document, questions: Iterable[Any]) -> Iterator[Question]:

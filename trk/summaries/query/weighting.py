@@ -5,7 +5,7 @@ its edges back and forward against an edge of 1 to itself. So the walk runs on t
 that tells one story, and stays put on a sentence that answers the question alone.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -30,6 +30,15 @@ class WalkNetwork(NamedTuple):
     offset: Floats  # (units, 1)
     output: Floats  # (OUTPUTS, units)
 
+    @classmethod
+    def stored(cls, arrays: Arrays) -> Self:
+        network = cls(*(arrays[name] for name in cls._fields))
+        units = len(network.hidden)
+        shapes = [(2, FEATURES, 1), (units, FEATURES), (units, 1), (len(OUTPUTS), units)]
+        if [array.shape for array in network] != shapes:
+            raise ValueError("the network's arrays do not fit together")
+        return network
+
     def units(self, features: Floats) -> Floats:
         units = self.hidden @ features
         units += self.offset
@@ -39,33 +48,21 @@ class WalkNetwork(NamedTuple):
         """(OUTPUTS, sentences)"""
         return np.exp(self.output @ units, dtype=np.float64)
 
-
-def prepare(arrays: Arrays) -> WalkNetwork:
-    network = WalkNetwork(*(arrays[name] for name in WalkNetwork._fields))
-    units = len(network.hidden)
-    shapes = [(2, FEATURES, 1), (units, FEATURES), (units, 1), (len(OUTPUTS), units)]
-    if [array.shape for array in network] != shapes:
-        raise ValueError("the network's arrays do not fit together")
-    return network
-
-
-def question(
-    document: Document, edges: None, network: WalkNetwork, *, query: str
-) -> Weights | None:
-    """For --query: a walk along the text, from the sentences that match the question."""
-    passages = document.batch.shared(_prepared)[document.number]
-    features = passages.features(query)
-    if (worth := overview(document, passages, query, features)) is not None:
-        return Weights(ChainEdges(*np.ones((3, len(document)))), worth, OVERVIEW_DAMPING)
-    if features is None:
-        return None
-    np.maximum(features, network.limits[0], out=features)
-    np.minimum(features, network.limits[1], out=features)
-    restart, back, forward = network.weights(network.units(features))
-    best_match_first(restart, features)
-    forward[passages.section_ends] = back[passages.section_ends + 1] = 0
-    forward[passages.headings] = HEADING_FORWARD
-    return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
+    def weigh(self, document: Document, query: str) -> Weights | None:
+        """None if nothing in the query is in the document."""
+        passages = document.batch.shared(_prepared)[document.number]
+        features = passages.features(query)
+        if (worth := overview(document, passages, query, features)) is not None:
+            return Weights(ChainEdges(*np.ones((3, len(document)))), worth, OVERVIEW_DAMPING)
+        if features is None:
+            return None
+        np.maximum(features, self.limits[0], out=features)
+        np.minimum(features, self.limits[1], out=features)
+        restart, back, forward = self.weights(self.units(features))
+        best_match_first(restart, features)
+        forward[passages.section_ends] = back[passages.section_ends + 1] = 0
+        forward[passages.headings] = HEADING_FORWARD
+        return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
 
 
 def _prepared(batch: Batch) -> dict[int, Passages]:
