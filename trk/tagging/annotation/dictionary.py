@@ -9,6 +9,8 @@ from trk.tagging.neural.hash_table import HashTable, pack_table
 
 MAX_ATOMS = 7
 FOLDS = 10
+# A run that is a token more rarely than this, such as `today,`, is a slip of the corpus.
+MIN_SHARE = 0.05
 _FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -33,6 +35,11 @@ def fit_dictionary(keys: Ints, tokens: Ints, start: Arrays | None) -> tuple[Arra
     firsts, sizes = tokens[:-1], sizes_of(tokens)
     is_entry = (sizes > 1) & (sizes <= MAX_ATOMS)
     entries, firsts = keys[sizes[is_entry] - 2, firsts[is_entry]], firsts[is_entry]
+    distinct, number, counts = np.unique(entries, return_inverse=True, return_counts=True)
+    numbering = pack_table("run", [distinct], [np.arange(len(distinct)) + 1])
+    runs = np.bincount(HashTable("run", numbering)[keys].ravel(), minlength=len(distinct) + 1)[1:]
+    is_usual = (counts >= MIN_SHARE * runs)[number]
+    entries, firsts = entries[is_usual], firsts[is_usual]
     earlier = start["dictionary_keys"] if start else entries[:0]
     fold_of = np.arange(keys.shape[1]) * FOLDS // keys.shape[1]
     matches = np.empty(keys.shape, np.uint8)

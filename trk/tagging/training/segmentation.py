@@ -48,7 +48,7 @@ def fit_segmenter(
     """`fit(examples, about, layers, start)` fits the weighting."""
     sentences = [sentence for sentence in sentences if sentence[0]]
     is_treebank = all(isinstance(sentence, TreebankSentence) for sentence in sentences)
-    about: dict[str, Any] = {"sentences": is_treebank and len(sentences) >= MIN_SENTENCES}
+    about: dict[str, Any] = {"sentences": len(sentences) >= MIN_SENTENCES}
     sentences *= 1 if start else MIN_WORDS // sum(len(sentence[0]) for sentence in sentences) + 1
     by_sentence = _surface_tokens(sentences, seed)
     tokens = [token for own in by_sentence for token in own]
