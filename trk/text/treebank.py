@@ -10,7 +10,7 @@ import numpy as np
 
 from trk.arrays import Ints, bounds_of, ranges, sizes_of
 from trk.text.characters import DIGIT, ODD_SPACE, SPACE, UNSPACED, code_points, kinds_of
-from trk.text.emoji import EMOJI
+from trk.text.emoji import find_emoji
 from trk.text.numbering import numbered
 from trk.text.words import Words, unspaced_cuts
 
@@ -107,7 +107,7 @@ def _split(run: str) -> list[str]:
     # `\w` lacks combining marks and joiners, so the pattern sees a stand-in for them.
     seen = _as_text(np.where((kinds > DIGIT) & (codes > 127), ord("é"), codes))
     cuts = {0, *(match.end() for match in _TOKEN.finditer(seen))}
-    for start, end in map(re.Match.span, EMOJI.finditer(run)):
+    for start, end in find_emoji(run, codes):
         cuts.difference_update(range(start, end))
         cuts.update((start, end))
     if kinds.max() == UNSPACED:

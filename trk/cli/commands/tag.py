@@ -18,7 +18,6 @@ from trk.formats.tokenized import TSV_SENTENCES, SPLITTERS, BadRow, sifted
 from trk.parallel import Job
 from trk.tagging.layers import LAYERS
 from trk.tagging.output import writers
-from trk.tagging.output.conllu import as_conllu
 from trk.tagging.output.tagged import Tagged
 from trk.tagging.passages import read_passages
 from trk.tagging.tagger import DIRECTIONS, TAGSETS, Tagger
@@ -131,11 +130,14 @@ class TagRenderer:
         views: dict[str | None, Any] = {
             "slash": writers.as_slash,
             "tsv": writers.as_tsv,
-            "conllu": partial(as_conllu, tagset=tagset),
             "jsonl": partial(writers.as_jsonl, explain=explain),
             "spans": writers.as_spans,
             None: writers.as_explanation,
         }
+        if to == "conllu":  # its imports would slow every other start
+            from trk.tagging.output.conllu import as_conllu
+
+            views[to] = partial(as_conllu, tagset=tagset)
         self.view = views[to]
 
     def __call__(self, records: list[Record]) -> list[Output]:

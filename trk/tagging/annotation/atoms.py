@@ -13,8 +13,9 @@ from trk.arrays import Bools, Ints, positions, sizes_of
 from trk.tagging.sentences import Sentences
 from trk.text.characters import DIGIT, LOWER, SPACE, STOP, SYMBOL, UNSPACED, UPPER
 from trk.text.documents import Batch
-from trk.text.emoji import EMOJI
+from trk.text.emoji import find_emoji
 from trk.text.numbering import numbered
+from trk.text.words import Words
 
 # The classes of atoms. GAP stands for white space.
 GAP, MARK, NUMBER, WORD, CHARACTER, PICTURE = CLASSES = range(6)
@@ -26,10 +27,9 @@ _CLASS_OF_KIND = np.array(
     + [CHARACTER],
     np.uint8,
 )
-_ADDRESS = re.compile(
-    r"""(?:https?://|ftp://|www\.|mailto:)[!#-;=?-~]{0,2000}[\w/=]
-    | (?<![\w.+-])\w[\w.+-]{0,63}+@\w+(?:[.-]\w+)*""",
-    re.VERBOSE | re.ASCII,
+_ADDRESS = (
+    r"(?a)(?:https?://|ftp://|www\.|mailto:)[!#-;=?-~]{0,2000}[\w/=]"
+    r"|(?<![\w.+-])\w[\w.+-]{0,63}+@\w+(?:[.-]\w+)*"
 )
 # Added to a mark or a number, by whether it touches the atom before it and the one after.
 _TOUCHES = ("", "\u2190", "\u2192", "\u2194")
@@ -46,7 +46,7 @@ class Atoms:
 
     def __init__(self, batch: Batch, stand_ins: Mapping[str, str]) -> None:
         text = batch.joined.replace("’", "'")
-        self.starts, self.ends, self.classes = _find_atoms(text, batch.words.kinds)
+        self.starts, self.ends, self.classes = _find_atoms(text, batch.words)
         spans = map(slice, self.starts.tolist(), self.ends.tolist())
         types, self.type_of = numbered(map(text.__getitem__, spans), len(self.starts))
         self.types = [*map(stand_ins.get, types, types)]
@@ -113,17 +113,16 @@ def bounds_of_runs(is_last: Bools) -> Ints:
     return np.append(0, is_last.nonzero()[0] + 1)
 
 
-def _find_atoms(text: str, kinds: Ints) -> tuple[Ints, Ints, Ints]:
+def _find_atoms(text: str, words: Words) -> tuple[Ints, Ints, Ints]:
     """Their starts, ends and classes. The text ends in white space."""
-    classes = _CLASS_OF_KIND.take(kinds)
+    classes = _CLASS_OF_KIND.take(words.kinds)
     begins = np.append(True, classes[1:] != classes[:-1])
     begins |= (classes == MARK) | (classes == CHARACTER)
-    patterns = [] if text.isascii() else [(EMOJI, PICTURE)]
-    if "@" in text or "://" in text or "www." in text:
-        patterns.append((_ADDRESS, WORD))
-    for pattern, own_class in patterns:
-        for start, end in map(re.Match.span, pattern.finditer(text)):
-            begins[start + 1 : end], begins[[start, end]], classes[start] = False, True, own_class
+    wholes = [(*span, PICTURE) for span in find_emoji(text, words.codes)]
+    if "@" in text or "://" in text or "www." in text or "mailto:" in text:
+        wholes += [(*found.span(), WORD) for found in re.finditer(_ADDRESS, text)]
+    for start, end, own_class in wholes:
+        begins[start + 1 : end], begins[[start, end]], classes[start] = False, True, own_class
     bounds = np.append(begins.nonzero()[0], len(text))
     solid = classes[bounds[:-1]].nonzero()[0]
     return bounds[solid], bounds[solid + 1], classes[bounds[solid]]

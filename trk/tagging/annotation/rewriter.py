@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,20 +17,31 @@ from trk.arrays import Arrays
 from trk.formats.model import pack_strings, unpack_strings
 from trk.tagging.annotation.edits import Edit, unaccented
 
-MAX_ENDING = 7
+MAX_ENDING = 5
 # So many of the longest known endings vote, each for its commonest edits.
 VOTING_ENDINGS, EDITS_AN_ENDING = 3, 6
 # What a vote counts for with one more letter of the ending, and if its result is known.
 LETTER_WEIGHT, KNOWN_WEIGHT = 1.5, 50
+# A key is a tag, then a letter for the word's case and a tab, then the word backwards.
+_CASE_LENGTH = 2
+
+
+class Ballot(NamedTuple):
+    """The edits for one ending, the most voted first; and whether most of them lower the case."""
+
+    votes: list[tuple[Edit, float]]
+    lowers: bool
 
 
 class Rewriter:
-    """`keys` are sorted, and spelled backwards, so that words with one ending lie together."""
+    """`keys` are sorted, so that words with one ending lie together."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._packed_results, self.keys = arrays["results"], unpack_strings(arrays["keys"])
         self.edit_of = arrays["edit_of"].tolist()
         self.edits = [Edit(*edit) for edit in json.loads(arrays["edits"].tobytes())]
+        self.known = dict(zip(self.keys, self.edit_of, strict=True))
+        self._ballots: dict[tuple[str, ...], Ballot] = {}
         self._votes: dict[str, list[tuple[int, float]]] = {}
 
     @cached_property
@@ -42,33 +54,50 @@ class Rewriter:
     def __call__(self, word: str, tags: Sequence[str]) -> str:
         """`tags` describe the word, from the finest to the coarsest."""
         word = word.replace("’", "'")
-        if known := self._known(word, tags):
-            return known
-        votes = self._votes_for(word, tags)
-        if word != word.lower():
-            lowering = sum(
-                vote for edit, vote in votes if edit.lowers and not edit.new_prefix[:1].isupper()
-            )
-            if 2 * lowering > sum(vote for _, vote in votes):
-                return self(word.lower(), tags)
+        spelling = _key(word, "")
+        for tag in tags:
+            if (number := self.known.get(tag + spelling)) is not None:
+                return self.edits[number].apply(word) or word
+        case = (self._longest_ending(tags[-1], spelling), *tags)
+        votes, lowers = self._ballots.get(case) or self._ballot(case)
+        if lowers and word != word.lower():
+            return self(word.lower(), tags)
         return self._best_result(word, votes)
 
-    def _known(self, word: str, tags: Sequence[str]) -> str | None:
-        for tag in tags:
-            place = bisect_left(self.keys, key := _key(word, tag))
-            if place < len(self.keys) and self.keys[place] == key:
-                return self.edits[self.edit_of[place]].apply(word)
-        return None
+    def _longest_ending(self, tag: str, spelling: str) -> str:
+        """As much of the start of a key's `spelling` as another key with the tag has."""
+        key = tag + spelling[: _CASE_LENGTH + MAX_ENDING]
+        place = bisect_left(self.keys, key)
+        before, after = self.keys[place - 1 : place] or [""], self.keys[place : place + 1] or [""]
+        while not (before[0].startswith(key) or after[0].startswith(key) or key == tag):
+            key = key[:-1]
+        return spelling[: max(len(key) - len(tag), _CASE_LENGTH)]
 
-    def _votes_for(self, word: str, tags: Sequence[str]) -> list[tuple[Edit, float]]:
-        """The most first."""
+    def _ballot(self, case: tuple[str, ...]) -> Ballot:
+        longest, *tags = case
         totals: dict[int, float] = {}
         for tag in tags:
-            for ending in self._endings(word, tag):
-                for number, vote in self._votes.get(ending) or self._count_votes(ending):
+            own = longest if tag == tags[-1] else self._longest_ending(tag, longest)
+            for size in range(max(len(own) - VOTING_ENDINGS + 1, _CASE_LENGTH), len(own) + 1):
+                ending = tag + own[:size]
+                for number, vote in self._votes.get(ending) or self._count_votes(ending, size):
                     totals[number] = totals.get(number, 0) + vote
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)
-        return [(self.edits[number], totals[number]) for number in ranked]
+        votes = [(self.edits[number], totals[number]) for number in ranked]
+        lowering = [vote for edit, vote in votes if edit.lowers and not edit.new_prefix.istitle()]
+        ballot = self._ballots[case] = Ballot(votes, 2 * sum(lowering) > sum(totals.values()))
+        return ballot
+
+    def _count_votes(self, ending: str, size: int) -> list[tuple[int, float]]:
+        first = bisect_left(self.keys, ending)
+        edits = self.edit_of[first : bisect_left(self.keys, ending + "\U0010ffff", first)]
+        weight, distinct = LETTER_WEIGHT**size / (len(edits) + 1), set(edits)
+        if len(distinct) > EDITS_AN_ENDING:
+            votes = [(edit, n * weight) for edit, n in Counter(edits).most_common(EDITS_AN_ENDING)]
+        else:
+            votes = [(edit, edits.count(edit) * weight) for edit in distinct]
+        self._votes[ending] = votes
+        return votes
 
     def _best_result(self, word: str, votes: list[tuple[Edit, float]]) -> str:
         best, most = word, 0.0
@@ -76,29 +105,12 @@ class Rewriter:
             if vote * KNOWN_WEIGHT <= most:
                 break
             if result := edit.apply(word):
-                known = self.results.get(result) or self.results.get(unaccented(result))
+                known = self.results.get(result)
+                if not (known or result.isascii()):
+                    known = self.results.get(unaccented(result))
                 if (total := vote * (KNOWN_WEIGHT if known else 1)) > most:
                     best, most = known or result, total
         return best
-
-    def _endings(self, word: str, tag: str) -> list[str]:
-        """The longest beginnings of the word's key that other keys have."""
-        key = _key(word, tag)
-        place, shortest = bisect_left(self.keys, key), len(key) - len(word)
-        nearest = self.keys[max(place - 1, 0) : place + 1] or [""]
-        size = min(len(key), shortest + MAX_ENDING)
-        while size >= shortest and not (
-            nearest[0].startswith(key[:size]) or nearest[-1].startswith(key[:size])
-        ):
-            size -= 1
-        return [key[:end] for end in range(max(shortest, size - VOTING_ENDINGS + 1), size + 1)]
-
-    def _count_votes(self, ending: str) -> list[tuple[int, float]]:
-        first, last = (bisect_left(self.keys, ending + end) for end in ("", "\U0010ffff"))
-        weight = LETTER_WEIGHT ** len(ending.partition("\t")[2]) / (last - first + 1)
-        commonest = Counter(self.edit_of[first:last]).most_common(EDITS_AN_ENDING)
-        votes = self._votes[ending] = [(number, count * weight) for number, count in commonest]
-        return votes
 
     def entries(self) -> Iterator[tuple[str, str, str]]:
         for key, number in zip(self.keys, self.edit_of, strict=True):

@@ -47,7 +47,6 @@ def fit_segmenter(
 ) -> Model:
     """`fit(examples, about, layers, start)` fits the weighting."""
     sentences = [sentence for sentence in sentences if sentence[0]]
-    is_treebank = all(isinstance(sentence, TreebankSentence) for sentence in sentences)
     about: dict[str, Any] = {"sentences": len(sentences) >= MIN_SENTENCES}
     sentences *= 1 if start else MIN_WORDS // sum(len(sentence[0]) for sentence in sentences) + 1
     by_sentence = _surface_tokens(sentences, seed)
