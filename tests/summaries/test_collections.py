@@ -39,9 +39,8 @@ def test_the_order_of_a_collection_changes_no_score():
 
 
 def test_shuffling_the_paragraphs_makes_a_text_a_collection():
-    paragraphs = [
-        f"Crew{n // 4} mended sail{n // 2} and rope{n} in the harbour." for n in range(80)
-    ]
+    paragraphs = [f"Crew{n // 4} had sail{n // 2} and rope{n}." for n in range(80)]
     shuffled = Random(0).sample(paragraphs, 80)
-    batch = Batch(["\n\n".join(paragraphs), "", "\n\n".join(shuffled), ARTICLE])
-    assert unordered(batch).tolist() == [False, False, True, False]
+    found = [paragraph.replace(".", " in the harbour.") for paragraph in paragraphs]
+    batch = Batch([*map("\n\n".join, (paragraphs, [], shuffled, found)), ARTICLE])
+    assert unordered(batch).tolist() == [False, False, True, True, False]

@@ -11,6 +11,8 @@ MIN_TEXTS, MAX_TEXT_WORDS = 5, 200
 # In running text, neighbouring paragraphs share terms about three times as often as chance has it.
 # With few paragraphs, the figure is too noisy to go by.
 MIN_COHESION, MIN_PARAGRAPHS = 1.35, 50
+# No writer puts one term in this share of so many sentences, but a search for it does.
+SEARCHED_SHARE = 0.6
 
 
 def unordered(batch: Batch) -> Bools:
@@ -18,6 +20,8 @@ def unordered(batch: Batch) -> Bools:
     texts, documents = len(batch.texts), len(batch.bounds) - 1
     if documents == 1 and MIN_TEXTS <= texts >= batch.word_bounds[-1] / MAX_TEXT_WORDS:
         return np.array([True])
+    if len(batch) < MIN_PARAGRAPHS:
+        return np.zeros(documents, bool)
     paragraphs = segment_counts(batch.opens_block, batch.bounds)
     possible = paragraphs >= MIN_PARAGRAPHS
     if not possible.any():
@@ -34,4 +38,6 @@ def unordered(batch: Batch) -> Bools:
     adjacent = segment_counts(steps == 1, matrix.column_bounds) / holding
     by_chance = (holding - 1) / paragraphs[matrix.documents]
     surplus = segment_sum(matrix.documents, adjacent - MIN_COHESION * by_chance, documents)
-    return possible & (surplus < 0)
+    is_searched = np.zeros(documents, bool)
+    is_searched[matrix.documents[matrix.frequencies >= SEARCHED_SHARE * matrix.sizes]] = True
+    return possible & (is_searched | (surplus < 0))

@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Array, Bools, Floats, Ints, bounds_of, positions, segment_ids, segment_sum
+from trk.arrays import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    bounds_of,
+    positions,
+    segment_ids,
+    segment_sum,
+    sizes_of,
+)
 from trk.nn.ranker import Inputs
 from trk.summaries.boilerplate import outside_body
 from trk.summaries.cohesion import unordered
@@ -57,14 +67,17 @@ def sentence_inputs(batch: Batch, vocabulary: Vocabulary, rarities: Floats | Non
         known = readable[matrix.sentences[matrix.column_bounds[:-1]]]
         own = np.where(known, rarities[vocabulary.find(matrix.terms)], USUAL_RARITY)
         features = _second_edition(batch, own)
-    rows, words = segment_ids(batch.word_bounds), vocabulary.find(batch.terms)
+    words = vocabulary.find(batch.terms)
     weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
     opening_rows, places = (batch.word_counts[:, None] > np.arange(FIRST_WORDS)).nonzero()
+    # All words, and then the first ones again: one repeat lays out both.
+    counts = np.concatenate([batch.word_counts, np.minimum(batch.word_counts, FIRST_WORDS)])
+    rows = np.arange(len(batch))
     return Inputs(
         np.array(features, np.float64).T,
-        np.concatenate([rows, opening_rows]),
+        np.concatenate([rows, rows]).repeat(counts),
         np.concatenate([words, words[batch.word_bounds[opening_rows] + places] + vocabulary.size]),
-        np.concatenate([weights.repeat(batch.word_counts), readable[opening_rows] / 2]),
+        np.concatenate([weights, readable / 2]).repeat(counts),
     )
 
 
@@ -103,7 +116,7 @@ def _second_edition(batch: Batch, rarities: Floats) -> list[Array]:
         *consensus,
         *pairs,
         *context.document_features(batch, compared),
-        np.log(np.diff(batch.bounds)[document]),
+        np.log(sizes_of(batch.bounds)[document]),
         is_collection,
     ]
 
@@ -195,8 +208,8 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
     """Where else the sentence's terms are. Those of one sentence alone add nothing to a sum."""
     matrix = batch.shared(TermMatrix)
     new = np.bincount(matrix.sentences[matrix.column_bounds[:-1]], minlength=len(batch))
-    kept = (matrix.frequencies > 1).repeat(matrix.frequencies).nonzero()[0]
-    shared = (matrix.frequencies > 1).nonzero()[0]
+    is_shared = matrix.frequencies > 1
+    shared, kept = is_shared.nonzero()[0], is_shared.take(matrix.columns).nonzero()[0]
     sentences, vectors = matrix.sentences[kept], matrix.tfidf[kept]
     frequencies = matrix.frequencies[shared]
     bounds = bounds_of(frequencies)
@@ -204,7 +217,8 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
     earlier = positions(bounds)  # how many earlier sentences have the term
     later = frequencies.repeat(frequencies) - 1 - earlier
     is_old = earlier > 0
-    follows = is_old & (np.diff(sentences, prepend=0) == 1)
+    follows = np.zeros(len(sentences) + 1, bool)  # whether the sentence before has the term
+    follows[1:-1] = is_old[1:] & (sizes_of(sentences) == 1)
 
     def total(values: Array, of_term: Array | None = None) -> Floats:
         values = values if of_term is None else values * of_term.repeat(frequencies)
@@ -220,9 +234,9 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
         total(is_old, 1 / (1 + place.index[first])) / words,
         total(vectors * is_old, place.before[first] < OPENING_WORDS),
         total(vectors * (later > 0), place.after[last] < CLOSING_WORDS),
-        total(vectors * follows),
-        total(vectors * np.append(follows[1:], follows[:1])),
-        *_cohesion(batch, sentences[follows]),
+        total(vectors * follows[:-1]),
+        total(vectors * follows[1:]),
+        *_cohesion(batch, sentences[follows[:-1]]),
     ]
 
 

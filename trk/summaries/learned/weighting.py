@@ -54,7 +54,9 @@ def learned(document: Document, edges: Edges, ranker: SentenceRanker) -> Weights
 
 def _onward_weights(batch: Batch) -> Floats:
     """What follows a good sentence tends to be good too, within one text."""
-    return ONWARD_WEIGHT * (np.diff(batch.text_of, append=-1) == 0)
+    weights = np.full(len(batch), ONWARD_WEIGHT)
+    weights[batch.text_bounds[1:] - 1] = 0
+    return weights
 
 
 def fit(

@@ -140,7 +140,7 @@ class Selection:
             self._too_long.append(unit)
             self._spare = SPARE_SHARE * self._budget
             return None, worth, Cause.TOO_LONG, None
-        if self.policy.standalone and level == SENTENCE and (context := self._context(unit)):
+        if level == SENTENCE and (context := self._context(unit)):
             return self._consider_with(context, unit, worth, cost)
         self._take(unit)
         return None
@@ -182,7 +182,8 @@ class Selection:
 
     def _context(self, unit: int) -> list[int]:
         """What it leans on that the summary lacks, and what that leans on in turn, in order."""
-        assert self._antecedents is not None and self._redundancy
+        if not (self._antecedents and self._redundancy):
+            return []
         context: list[int] = []
         leaning, said_by = [unit], self._redundancy.said_by
         while leaning and len(context) <= MAX_CONTEXT:
