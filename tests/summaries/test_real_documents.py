@@ -31,7 +31,9 @@ def test_a_novel_is_covered_without_its_licence(shared):
     start, end = novel.text.index("Chapter 1"), novel.text.index("End of the Project")
     ten = trk.summarize(novel, sentences=10).sentences
     assert {5 * (sentence.start - start) // (end - start) for sentence in ten} == {*range(5)}
-    assert 300 < len(trk.summarize(novel).text.split()) < 700
+    gist = trk.summarize(novel)
+    assert 300 < len(gist.text.split()) < 700
+    assert {4 * (each.start - start) // (end - start) for each in gist.sentences} == {*range(4)}
 
 
 def test_a_paper_in_plain_text_has_no_byline_address_or_caption(shared):

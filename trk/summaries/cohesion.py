@@ -26,9 +26,9 @@ def unordered(batch: Batch) -> Bools:
     possible = paragraphs >= MIN_PARAGRAPHS
     if not possible.any():
         return possible
-    # The turns of a conversation answer each other, whatever their words.
-    spoken = np.array([bool(text.speakers or text.times) for text in batch.texts])
-    possible &= segment_counts(spoken[batch.text_of], batch.bounds) < sizes_of(batch.bounds)
+    # Turns answer each other, and sections have a plan, whatever their words.
+    has_order = np.array([bool(t.speakers or t.times or t.headings[1:]) for t in batch.texts])
+    possible &= segment_counts(has_order[batch.text_of], batch.bounds) < sizes_of(batch.bounds)
 
     matrix = batch.shared(TermMatrix)
     steps = np.diff(batch.opens_block.cumsum()[matrix.sentences], prepend=0)
@@ -40,4 +40,5 @@ def unordered(batch: Batch) -> Bools:
     surplus = segment_sum(matrix.documents, adjacent - MIN_COHESION * by_chance, documents)
     is_searched = np.zeros(documents, bool)
     is_searched[matrix.documents[matrix.frequencies >= SEARCHED_SHARE * matrix.sizes]] = True
+    is_searched &= sizes_of(batch.bounds) < 2 * paragraphs  # results are a sentence or so each
     return possible & (is_searched | (surplus < 0))

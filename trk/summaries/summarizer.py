@@ -54,7 +54,7 @@ class Summarizer(TextRank[SentenceRanking]):
         if tokenizer is not None:
             if tokens is None or length is not None:
                 raise UsageError("a tokenizer counts for tokens: give tokens, and no length")
-            length = token_counter(tokenizer)
+            length = token_counter(os.fspath(tokenizer))
         self.length = Length(sentences, words, ratio, overrun, characters, tokens, length)
         self.length.check()
         if diversity is not None and not 0 <= diversity <= 1:

@@ -7,14 +7,16 @@ import numpy as np
 from trk.arrays import Floats
 from trk.graph.edges.base import Edges, ListedEdges, check_weights
 
+_EARLIER, _LATER = slice(None, -1), slice(1, None)
+
 
 class OnwardEdges(Edges):
     """`edges`, and an edge of weights[i] from node i to node i + 1, or the other way round."""
 
     def __init__(self, edges: Edges, weights: Floats, backward: bool = False) -> None:
         self.size, self.edges, self.weights, self.backward = edges.size, edges, weights, backward
-        earlier, later = slice(None, -1), slice(1, None)
-        self._from, self._to = (later, earlier) if backward else (earlier, later)
+        self._from = _LATER if backward else _EARLIER
+        self._to = _EARLIER if backward else _LATER
 
     def out_weights(self) -> Floats:
         total = self.edges.out_weights()

@@ -51,7 +51,7 @@ _COUNTED = [
 class Place(NamedTuple):
     """The sentences and the words before and after each sentence, in its own text."""
 
-    index: Ints
+    preceding: Ints
     remaining: Ints
     before: Ints
     after: Ints
@@ -231,7 +231,7 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
         total(np.log1p(later)) / words,
         total(np.log1p(earlier)) / words,
         total(((last - first) / matrix.sizes[shared]).repeat(frequencies)) / terms,
-        total(is_old, 1 / (1 + place.index[first])) / words,
+        total(is_old, 1 / (1 + place.preceding[first])) / words,
         total(vectors * is_old, place.before[first] < OPENING_WORDS),
         total(vectors * (later > 0), place.after[last] < CLOSING_WORDS),
         total(vectors * follows[:-1]),

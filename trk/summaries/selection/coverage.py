@@ -1,7 +1,7 @@
 """Spreads a summary over a long text: a part that has had its share must wait for the others."""
 
 from bisect import bisect_right
-from math import ceil
+from math import ceil, inf
 
 import numpy as np
 
@@ -19,7 +19,11 @@ MIN_PART_WORDS, MAX_PARTS = 1_000, 40
 
 
 class Coverage:
-    """Parts of about equal length, one for each of the `wanted` sentences if there is room."""
+    """Parts of about equal length, one for each of the `wanted` sentences if there is room.
+
+    Each quarter gets a first turn of a few sentences, so that the end is reached even if fewer
+    fit than were wanted.
+    """
 
     def __init__(self, batch: Batch, units: range, wanted: int) -> None:
         span = slice(units.start, units.stop)
@@ -30,17 +34,24 @@ class Coverage:
         sections = before[batch.shared(headings)[span] | opens_text]
         cuts = _snapped(np.arange(1, parts) * words // parts, sections, words / parts / 3)
         self.bounds = (span.start + before.searchsorted(cuts)).tolist()
-        self.taken = [0] * parts
+        self.quarter_of = (4 * np.arange(parts) // parts).tolist()
+        self.taken, self.taken_in_quarter = [0] * parts, [0] * 4
         # Half as much again as an even share, for parts differ in worth.
         self.share = max(3 * ceil(wanted / parts) // 2, ceil(STRICT_WORDS / words))
+        turn = max(ceil(wanted / 12), ceil(2 * STRICT_WORDS / words))
+        self.turn = turn if wanted <= MAX_PARTS else inf  # a long summary gets there anyway
         self.discount = min(FREE_WORDS / words, 1) ** 2
 
     def add(self, unit: int) -> None:
-        self.taken[bisect_right(self.bounds, unit)] += 1
+        part = bisect_right(self.bounds, unit)
+        self.taken[part] += 1
+        self.taken_in_quarter[self.quarter_of[part]] += 1
 
     def need(self, unit: int) -> float:
         """From 1, while the unit's part has not had its share, down toward 0."""
-        return self.discount ** (self.taken[bisect_right(self.bounds, unit)] // self.share)
+        part = bisect_right(self.bounds, unit)
+        has_had_turn = self.taken_in_quarter[self.quarter_of[part]] >= self.turn
+        return self.discount ** (self.taken[part] // self.share + has_had_turn)
 
 
 def _snapped(cuts: Ints, sections: Ints, reach: float) -> Ints:

@@ -27,8 +27,8 @@ Measure = Callable[[str], float]
 class Length(NamedTuple):
     """One of `sentences`, `ratio`, and a budget of `words`, `characters` or `tokens`.
 
-    With none of them, it is a gist. `measure` replaces the budget's own way to count. With `overrun`,
-    the last sentence may pass the budget, for a scorer that cuts it there.
+    With none of them, it is a gist. `measure` replaces the budget's own way to count. With
+    `overrun`, the last sentence may pass the budget, for a scorer that cuts it there.
     """
 
     sentences: int | None = None

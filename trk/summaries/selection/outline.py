@@ -32,7 +32,7 @@ def select_outline(document: Document, scores: Floats, length: Length, policy: P
     if not turns:
         selection.fill(range(len(document)), length.for_text(document))
     else:
-        order = np.lexsort((-scores[selection.chosen], turns))
+        order = np.lexsort((-scores[selection.chosen], np.array(turns)))
         selection.chosen = [selection.chosen[place] for place in order]
     return selection
 
