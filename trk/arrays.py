@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +14,16 @@ Floats: TypeAlias = Array
 Ints: TypeAlias = Array
 Bools: TypeAlias = Array
 Arrays: TypeAlias = dict[str, Array]
+
+
+@cache
+def reuse_freed_memory() -> None:
+    """Keep temporary arrays from costing a page fault for every 4 KB, batch after batch.
+
+    glibc hands freed memory back to the system, until it has seen one larger block freed (see
+    M_MMAP_THRESHOLD in `man mallopt`). This block is never touched, so it costs nothing.
+    """
+    np.empty(30 << 20, np.uint8)
 
 
 def bounds_of(sizes: Ints | Sequence[int]) -> Ints:

@@ -17,7 +17,7 @@ from trk.text.documents import as_text
 # Batches in flight for each worker: enough to keep it busy, and a bound on memory.
 QUEUE_DEPTH = 3
 # Enough to spread NumPy's cost a call, and little enough to stay in the processor's cache.
-BATCH_CHARACTERS = 1 << 17
+BATCH_CHARACTERS = 1 << 19
 
 
 class Job(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar, overload
 
 import numpy as np
 
-from trk.arrays import Ints, bounds_of, segment_ids, sizes_of
+from trk.arrays import Ints, bounds_of, reuse_freed_memory, segment_ids, sizes_of
 from trk.errors import TrkError
 from trk.text.detection import detect_language
 from trk.text.sentences import TextSpan, find_units
@@ -121,6 +121,7 @@ class Batch(Sharing):
         merged: bool = False,
         verbatim: bool = False,
     ) -> None:
+        reuse_freed_memory()
         self.texts = [as_text(text) for text in texts]
         spoken = self.texts if verbatim else [text.spoken() for text in self.texts]
         self._labelled = [n for n, text in enumerate(self.texts) if spoken[n] is not text]
