@@ -16,8 +16,8 @@ from treebank import Paragraph, Word, write_conllu
 from trk.text.treebank import tokenize
 from trk.text.words import Words
 
-# Papers and definitions would drown out the other genres.
-MAX_WORDS = {"papers": 400_000, "abstracts": 300_000, "definitions": 450_000, "meetings": 250_000}
+# These would drown out the other genres.
+MAX_WORDS = {"abstracts": 300_000, "definitions": 450_000, "meetings": 250_000}
 MAX_SENTENCE_WORDS = 100
 _CLITIC = re.compile(r"n['’]?t|['’](s|m|d|ll|re|ve)?|s|m|ve|re|not|na|ta", re.IGNORECASE)
 
@@ -71,7 +71,6 @@ def genres(sets: Path, wordnet: Path) -> dict[str, Iterable[str]]:
         "questions": [q["query"] for record in asked for q in record["questions"]][::2],
         "abstracts": lines(sets, "text", "summaries/scitldr.train"),
         "titles": lines(sets, "title", "summaries/scitldr.train", "summaries/scisumm.train"),
-        "papers": lines(sets, "text", "summaries/scisumm.train"),
         "definitions": (
             gloss.partition('"')[0].strip(" ;:").replace("`", "'") for gloss in glosses(wordnet)
         ),

@@ -1,4 +1,4 @@
-"""Rewrites text in another letter case. The words keep the labels that they had."""
+"""Rewrites text in another letter case, or with fewer full stops. Words keep their labels."""
 
 from __future__ import annotations
 
@@ -31,7 +31,21 @@ def headline(sentence: Sentence, random: Random) -> Sentence:
             return word
         return word._replace(form=word.form[0].upper() + word.form[1:])
 
-    body = sentence[:-1] if sentence[-1].form == "." else sentence
-    words = [word for word in body if is_kept(word)] or sentence
-    words[-1] = words[-1]._replace(space_after=True)
+    words = [word for word in without_stop(sentence) if is_kept(word)] or sentence
     return [capitalized(word, place == 0) for place, word in enumerate(words)]
+
+
+def headlines(paragraph: Paragraph, random: Random) -> list[Paragraph]:
+    """Each short sentence as a headline that stands alone. The others stay as they are."""
+    return [[headline(s, random) if len(s) <= MAX_HEADLINE_WORDS else s] for s in paragraph]
+
+
+def unpunctuated(paragraph: Paragraph, random: Random) -> Paragraph:
+    """As people type in haste: half of the full stops are left out."""
+    return [without_stop(s) if random.random() < 0.5 else s for s in paragraph]
+
+
+def without_stop(sentence: Sentence) -> Sentence:
+    if len(sentence) == 1 or sentence[-1].form != ".":
+        return sentence
+    return [*sentence[:-2], sentence[-2]._replace(space_after=True)]

@@ -45,11 +45,14 @@ def _words(rows: list[list[str]]) -> Iterator[Word]:
 
 
 def write_conllu(path: Path, paragraphs: Iterable[Paragraph]) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        for paragraph in paragraphs:
-            file.write("# newpar\n")
-            for sentence in paragraph:
-                file.write("\n".join(_lines(sentence)) + "\n\n")
+    path.write_text(as_conllu(paragraphs), "utf-8")
+
+
+def as_conllu(paragraphs: Iterable[Paragraph]) -> str:
+    return "".join(
+        "# newpar\n" + "".join("\n".join(_lines(sentence)) + "\n\n" for sentence in paragraph)
+        for paragraph in paragraphs
+    )
 
 
 def _lines(sentence: Sentence) -> Iterator[str]:
