@@ -56,7 +56,9 @@ def glosses(wordnet: Path) -> Iterator[str]:
 
 
 def genres(sets: Path, wordnet: Path) -> dict[str, Iterable[str]]:
-    reviews = [f"summaries/{name}.{part}" for name in ("yelp", "amazon") for part in ("train", "dev")]
+    reviews = [
+        f"summaries/{name}.{part}" for name in ("yelp", "amazon") for part in ("train", "dev")
+    ]
     asked = records(sets, "questions/fairytaleqa.train", "questions/qmsum.train")
     return {
         "reviews": [*lines(sets, "text", *reviews), *lines(sets, "references", *reviews)],

@@ -48,7 +48,7 @@ def passages(paragraph: Paragraph, words: int = PASSAGE_WORDS) -> Iterator[Passa
 def lemma_edit(word: Word) -> tuple[str, str]:
     """The ending to remove from the form, and the one to add."""
     form, lemma = word.form.lower(), word.lemma.lower()
-    stem = len(commonprefix([form, lemma]))
+    stem = len(commonprefix([form, lemma]))  # noqa: RUF071 - these are not paths
     return form[stem:], lemma[stem:]
 
 
@@ -198,7 +198,9 @@ def report(teacher: Teacher, treebank: list[Paragraph]) -> None:
     some = list(chain.from_iterable(map(passages, treebank)))
     gold, found = ([w for p in side for s in p for w in s] for side in (some, teacher.label(some)))
     for column in (*TAGS, "lemma"):
-        right = sum(getattr(a, column) == getattr(b, column) for a, b in zip(gold, found, strict=True))
+        right = sum(
+            getattr(a, column) == getattr(b, column) for a, b in zip(gold, found, strict=True)
+        )
         print(f"{column}: {100 * right / len(gold):.2f}")
 
 
