@@ -37,13 +37,17 @@ WORDS = {
     "min_pair_count": 3,
     "described_layers": 2,
 }
-SEGMENTER = {"steps": 3000, "min_vector_count": 8, "min_key_count": 2, "min_pair_count": 2}
+SEGMENTER = {"steps": 5000, "width": 40, "units": 96} | {
+    "min_vector_count": 20,
+    "min_key_count": 3,
+    "min_pair_count": 3,
+}
 # The share of the steps in each phase of training, and the treebank's share of the words in it.
 PHASES = ((0.8, 0.12), (0.2, 0.3))
 # Reviews are the nearest to the web text that people most often bring, and the scarcest.
 GENRE_WEIGHTS = {"reviews": 3}
 # The segmenter learns from this share of the paragraphs of the genres that are running text.
-SEGMENTED = {"reviews": 1, "wikipedia": 0.3, "stories": 0.3, "plots": 0.5, "abstracts": 0.2}
+SEGMENTED = {"reviews": 1, "wikipedia": 0.2, "stories": 0.2, "plots": 0.3, "abstracts": 0.2}
 MIN_LEMMA_COUNT = 2
 
 

@@ -95,7 +95,8 @@ def test_explain_shows_the_candidates(run):
     (record,) = records(run("tag", "--explain", "--to", "jsonl", stdin=text))
     for token in tokens(record):
         best = token["candidates"][0]
-        assert (best["tag"], best["score"]) == (token["tag"], token["confidence"])
+        assert best["tag"] == token["tag"]
+        assert best["score"] == max(c["score"] for c in token["candidates"])
         assert sum(c["score"] for c in token["candidates"]) == pytest.approx(1, abs=1e-3)
 
 

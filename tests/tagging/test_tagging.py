@@ -163,7 +163,8 @@ def test_training_refuses_unusable_sentences():
 
 
 def test_a_model_with_a_missing_or_cut_array_is_refused_in_one_line(model):
-    model = trk.Tagger(model).model
+    model = layer_model(trk.Tagger(model).model, "upos")
+    model = model._replace(about=model.about | {"layers": {}})
     for name, array in model.arrays.items():
         missing = {key: value for key, value in model.arrays.items() if key != name}
         with pytest.raises(trk.TrkError):
