@@ -34,7 +34,10 @@ class _Lists:
 
     def __init__(self, found: Candidates) -> None:
         self.parts, self.part_bounds = found.parts.tolist(), found.part_bounds.tolist()
-        self.stands_alone = np.bincount(found.phrase_of, found.opens & found.closes).tolist()
+        # A name is whole even where it modifies a noun, as in "C# teams".
+        is_name = found.compounds.is_name[found.phrases.mentions.lasts] & ~found.phrases.cuts_name
+        is_alone = found.opens & (found.closes | is_name)
+        self.stands_alone = np.bincount(found.phrase_of, is_alone).tolist()
 
 
 def select(passage: Passage, scores: Floats) -> list[Keyword]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, distinct, ranges
 from trk.keyphrases.candidates.names import DATES, is_among
-from trk.keyphrases.candidates.tokens import ELISION, PLAIN, Tokens
+from trk.keyphrases.candidates.tokens import ELISION, HEAD_LAST, PLAIN, Tokens
 from trk.keyphrases.candidates.word_classes import (
     CONJUNCTION,
     DETERMINER,
@@ -63,6 +63,10 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
         times / counts[some],
     )
     is_whole = (times > 1) & (left_share >= MIN_COHESION) & (classes[lefts] <= NAME)
+    if tokens.language in HEAD_LAST:
+        # Few are terms here: not "problem of optimal" control, nor "size of the file".
+        goes_on = _precede_nouns(tokens, classes, rights) & ~named[rights]
+        is_whole &= ~goes_on & (rights - lefts == 2) & ((times > 2) | (right_share >= MIN_COHESION))
     is_pair = classes[lefts + 1] == CONJUNCTION
     is_whole &= ~is_pair | ((right_share >= MIN_COHESION) & (rights - lefts == 2) & named[rights])
     if (are_names := named[lefts] & named[rights] & ~in_headline[lefts]).any():

@@ -9,7 +9,7 @@ import numpy as np
 from trk.arrays import Bools, Ints, distinct, ranges, sizes_of
 from trk.keyphrases.candidates.compounds import Compounds
 from trk.keyphrases.candidates.names import DATES, is_among
-from trk.keyphrases.candidates.tokens import MIXER, Tokens
+from trk.keyphrases.candidates.tokens import HEAD_LAST, MIXER, Tokens
 from trk.keyphrases.candidates.word_classes import ADJECTIVE, CLASSES, GERUND, NAME, UNTAGGED
 from trk.text.characters import LOWER
 
@@ -18,8 +18,6 @@ MAX_WORDS = 12
 MAX_CHARACTERS = 120
 # In a text with more words, a phrase is built only of pairs of words that come twice.
 MAX_EXHAUSTIVE_WORDS = 30_000
-# These end a phrase with its noun. Others may put the noun first.
-HEAD_LAST = ("en", "de", "nl", "ja", "ko", "zh", "ru", "tr")
 _IS_NOUN = (np.arange(CLASSES) <= NAME) | (np.arange(CLASSES) == UNTAGGED)
 
 

@@ -30,6 +30,8 @@ from trk.text.words import Words
 PLAIN, JOINT, ELISION, ENDING, EDGE = 0, 1, 2, 3, 14
 # Splitting a longer text into sentences would take as long as all the rest.
 MAX_SPLIT_CHARACTERS = 10_000
+# These languages end a phrase with its noun. Others may put the noun first.
+HEAD_LAST = ("en", "de", "nl", "ja", "ko", "zh", "ru", "tr")
 MIXER = 0x5851F42D4C957F2D
 _UNMIXER = np.uint64(pow(MIXER, -1, 1 << 64)).view(np.int64)
 _TIGHT_GAPS = np.zeros(0x2020, np.uint8)

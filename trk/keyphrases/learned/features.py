@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from trk.arrays import Array, Bools, Floats, Ints, sizes_of
-from trk.keyphrases.candidates.mentions import HEAD_LAST
+from trk.keyphrases.candidates.tokens import HEAD_LAST
 from trk.keyphrases.candidates.phrases import Candidates
 from trk.keyphrases.candidates.tokens import EDGE, PLAIN
 from trk.keyphrases.candidates.word_classes import (

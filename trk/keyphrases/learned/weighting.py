@@ -7,7 +7,7 @@ import numpy as np
 
 from trk.arrays import Arrays, Floats, Ints, bounds_of, ranges, run_bounds, sizes_of
 from trk.graph.edges.factored import FactoredEdges
-from trk.keyphrases.candidates.mentions import HEAD_LAST
+from trk.keyphrases.candidates.tokens import HEAD_LAST
 from trk.keyphrases.candidates.phrases import Candidates, Passage
 from trk.keyphrases.learned.features import (
     FIRST_EDITION_FEATURES,
