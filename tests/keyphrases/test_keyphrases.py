@@ -130,15 +130,16 @@ def test_users_can_add_stop_words():
     assert phrases("The pump is in the garage.", stop_words=["pumps"]) == ["garage"]
 
 
-def test_another_language_runs_between_stop_words_or_uses_a_tagger():
-    text = "Le port ferme. La tempête tropicale menace le port."
-    assert "tempête tropicale menace" in phrases(text, weighting="plain")
+def test_a_language_with_no_model_runs_between_stop_words_or_uses_a_tagger():
+    text = "Il porto chiude. La tempesta tropicale minaccia il porto."
+    options = {"weighting": "plain", "language": "it"}
+    assert "tempesta tropicale minaccia" in phrases(text, **options)
     tagged = [
-        ("Le port ferme .", "DET NOUN VERB PUNCT"),
-        ("La tempête tropicale menace le port .", "DET NOUN ADJ VERB DET NOUN PUNCT"),
+        ("Il porto chiude .", "DET NOUN VERB PUNCT"),
+        ("La tempesta tropicale minaccia il porto .", "DET NOUN ADJ VERB DET NOUN PUNCT"),
     ]
     tagger = trk.train([(words.split(), tags.split()) for words, tags in tagged])
-    assert sorted(phrases(text, weighting="plain", tagger=tagger)) == ["port", "tempête tropicale"]
+    assert sorted(phrases(text, tagger=tagger, **options)) == ["porto", "tempesta tropicale"]
 
 
 def test_a_tagger_with_no_nouns_is_refused():
@@ -164,3 +165,21 @@ def test_training_learns_a_users_taste():
     ]
     text = "The engine is near the wheel. We sold the mirror."
     assert phrases(text, top=1, model=trk.train(records)) == ["mirror"]
+
+
+def test_a_large_source_gets_a_ranker_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr("trk.keyphrases.learned.training.MIN_SPECIALIST_TEXTS", 30)
+    nouns = "pump valve pipe tank boiler filter meter hose".split()  # noqa: SIM905
+    triples = list(permutations(nouns, 3))
+    short, long = "The {} is near the {}. We sold the {}.", "It is so. " * 30
+    sources = {
+        "last": [{"text": short.format(*t), "keyphrases": [t[2]]} for t in triples[::9]],
+        "first": [{"text": short.format(*t) + long, "keyphrases": [t[0]]} for t in triples[::19]],
+    }
+    for name, records in sources.items():
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, records)))
+    model = trk.train(sorted(tmp_path.iterdir()))
+    assert "gate" in model.arrays
+    text = short.format("engine", "wheel", "mirror")
+    found = trk.keywords_many([text, text + long], top=1, model=model)
+    assert [keywords[0].text for keywords in found] == ["mirror", "engine"]

@@ -10,6 +10,7 @@ import numpy as np
 
 from trk.arrays import Floats, Ints
 from trk.keyphrases.candidates.phrases import Candidates, Passage
+from trk.keyphrases.candidates.tokens import EDGE
 from trk.text.characters import one_clean_line
 
 # A phrase keeps this share of its score for each chosen phrase that shares a term with it.
@@ -35,7 +36,9 @@ class _Lists:
     def __init__(self, found: Candidates) -> None:
         self.parts, self.part_bounds = found.parts.tolist(), found.part_bounds.tolist()
         # A name is whole even where it modifies a noun, as in "C# teams".
-        is_name = found.compounds.is_name[found.phrases.mentions.lasts] & ~found.phrases.cuts_name
+        mentions = found.phrases.mentions
+        is_name = found.compounds.is_name[mentions.lasts] & ~found.phrases.cuts_name
+        is_name &= found.tokens.gaps[mentions.starts] != EDGE
         is_alone = found.opens & (found.closes | is_name)
         self.stands_alone = np.bincount(found.phrase_of, is_alone).tolist()
 

@@ -40,6 +40,10 @@ def runs(tokens: Tokens, compounds: Compounds) -> Bools:
     usable = compounds.classes <= UNTAGGED
     linked = compounds.follows.copy()
     linked[1:-1] &= usable[1:] & usable[:-1]
+    if tokens.language not in HEAD_LAST:  # a noun's adjectives end its phrase
+        classes = compounds.classes
+        is_closed = (classes[:-2] <= NAME) & linked[1:-2] & (classes[1:-1] == ADJECTIVE)
+        linked[2:-1] &= ~(is_closed & (classes[2:] <= NAME))
     # A name that ends a run takes only adjectives: not "expected Bank of America", "student Ann".
     names = (linked[:-1] & compounds.is_name & ~compounds.in_name[:-1]).nonzero()[0]
     if len(names):

@@ -112,7 +112,10 @@ class Phrases:
     def _are_names(self) -> Bools:
         is_acronym = self.tokens.finals[self.examples.starts] == UPPER
         is_capitalized = self._count(self.tokens.capitals[self.mentions.starts]) == self.counts
-        return is_capitalized & (is_acronym | (self.compounds.classes[self.examples.lasts] == NAME))
+        lasts, compounds = self.examples.lasts, self.compounds
+        return is_capitalized & (
+            is_acronym | (compounds.classes[lasts] == NAME) | compounds.in_name[lasts]
+        )
 
     def _merge(self, long_forms: dict[int, int]) -> None:
         shorts, longs = np.array([*long_forms.items()]).T

@@ -9,9 +9,8 @@ import math
 import numpy as np
 
 from trk.arrays import Array, Bools, Floats, Ints, sizes_of
-from trk.keyphrases.candidates.tokens import HEAD_LAST
 from trk.keyphrases.candidates.phrases import Candidates
-from trk.keyphrases.candidates.tokens import EDGE, PLAIN
+from trk.keyphrases.candidates.tokens import EDGE, HEAD_LAST, PLAIN
 from trk.keyphrases.candidates.word_classes import (
     ADJECTIVE,
     BOUNDARY,

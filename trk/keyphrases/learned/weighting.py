@@ -7,8 +7,8 @@ import numpy as np
 
 from trk.arrays import Arrays, Floats, Ints, bounds_of, ranges, run_bounds, sizes_of
 from trk.graph.edges.factored import FactoredEdges
-from trk.keyphrases.candidates.tokens import HEAD_LAST
 from trk.keyphrases.candidates.phrases import Candidates, Passage
+from trk.keyphrases.candidates.tokens import HEAD_LAST
 from trk.keyphrases.learned.features import (
     FIRST_EDITION_FEATURES,
     PLACES,
@@ -23,8 +23,10 @@ from trk.plugins.parameters import Between
 from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.1
-# Most short texts of training are abstracts, where repeats count for little. In another language
-# the model cannot tell the genre, so a score is multiplied by this power of the phrase's count.
+# Most short texts of training are abstracts, where repeats count for little and names are rare. So
+# in a short text a score is multiplied by a power of the count: for a name of several words, and
+# for any phrase in a language in which the model cannot tell the genre.
+NAME_REPEAT_POWER = 1.5
 REPEAT_POWER, MAX_SHORT_WORDS = 0.7, 1000
 # A score is multiplied by this power of the chance that its phrase is a noun phrase, or by a
 # lower one if the text repeats the phrase.
@@ -59,9 +61,13 @@ class PhraseRanker:
                     np.equal(is_of_genre, is_of_genre[0])[found.text_of], scores, others
                 )
         counts = sizes_of(found.phrases.mention_bounds)
-        if not reads_words and self.edition > 1:
-            is_short = (found.lengths < MAX_SHORT_WORDS)[found.text_of]
-            scores += is_short * REPEAT_POWER * np.log(counts)
+        if self.edition > 1:
+            examples = found.phrases.examples
+            is_name = found.compounds.is_name[examples.lasts] & (
+                examples.ends - examples.starts > 1
+            )
+            powers = np.where(is_name, NAME_REPEAT_POWER, 0 if reads_words else REPEAT_POWER)
+            scores += (found.lengths < MAX_SHORT_WORDS)[found.text_of] * powers * np.log(counts)
         if found.chances is not None and found.scope.candidates is None:
             scores += CERTAINTY_POWER / counts**0.5 * np.log(_certainty(found, *found.chances))
         return scores
