@@ -54,6 +54,7 @@ def phrases(text, **options):
         ("She has Crohn's disease. He has Crohn's disease.", {"Crohn's disease"}),
         ("Oslo is old. I saw Oslo's port. You saw Oslo's port.", {"Oslo", "port"}),
         ("He said that &quot;solar power&quot; is cheap.", {"solar power"}),
+        ("WE NEED TO FIX THE ROOF BEFORE WINTER.", {"ROOF", "WINTER"}),
         ("It is so.", set()),
         ("", set()),
     ],

@@ -141,10 +141,11 @@ class Passage:
     @property
     def phrases(self) -> list[str]:
         """The candidates, each as it is first spelled."""
-        examples, words = self.candidates.phrases.examples, self.candidates.tokens.words
-        starts = words.starts[examples.starts[self.phrase_span]]
-        ends = words.ends[examples.ends[self.phrase_span] - 1]
-        return [words.text[start:end] for start, end in zip(starts, ends, strict=True)]
+        examples, tokens = self.candidates.phrases.examples, self.candidates.tokens
+        text, offset = tokens.texts[self.index].text, tokens.offsets[self.index]
+        starts = tokens.words.starts[examples.starts[self.phrase_span]] - offset
+        ends = tokens.words.ends[examples.ends[self.phrase_span] - 1] - offset
+        return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
     def mentions(self) -> tuple[Ints, Ints]:
         """Each mention of a term: which term it is, and how many words come before it."""

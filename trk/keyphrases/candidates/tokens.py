@@ -32,6 +32,7 @@ PLAIN, JOINT, ELISION, ENDING, EDGE = 0, 1, 2, 3, 14
 MAX_SPLIT_CHARACTERS = 10_000
 # These languages end a phrase with its noun. Others may put the noun first.
 HEAD_LAST = ("en", "de", "nl", "ja", "ko", "zh", "ru", "tr")
+MIN_SHOUTED_WORDS = 5
 MIXER = 0x5851F42D4C957F2D
 _UNMIXER = np.uint64(pow(MIXER, -1, 1 << 64)).view(np.int64)
 _TIGHT_GAPS = np.zeros(0x2020, np.uint8)
@@ -57,8 +58,9 @@ class Tokens:
         self.texts, self.language, self.stop_words = texts, language, stop_words
         self.lexicon = lexicon_for(language, stop_words)
         is_long = len(texts[0].text) > MAX_SPLIT_CHARACTERS
-        if is_long:
-            words = Words("\n\n".join([*(text.text for text in texts), ""]))
+        spellings = [_without_shouting(text.text) for text in texts]
+        if is_long or spellings != [text.text for text in texts]:
+            words = Words("\n\n".join([*spellings, ""]))
         else:
             words = self.batch.words
         marks = ((words.kinds > SPACE) & (words.kinds < DIGIT)).nonzero()[0]
@@ -174,6 +176,14 @@ class Tokens:
             is_early = (lengths[own] < SHORT_LINE * width) | (lengths[own] > MAX_WRAP)
             is_meant[own] |= text.lines | (is_early & may_open[own])
         return firsts[is_meant]
+
+
+def _without_shouting(text: str) -> str:
+    """In a text that is all capitals they mark no names, so it is read in small letters."""
+    if text.isupper() and text.count(" ") >= MIN_SHOUTED_WORDS and len(text.lower()) == len(text):
+        # In Chinese, say, the only letters with a case may be acronyms.
+        return text.lower() if 2 * sum(map(str.isupper, text)) > len(text) else text
+    return text
 
 
 def _with_symbols(words: Words, marks: Ints) -> tuple[Words, Ints, Ints]:

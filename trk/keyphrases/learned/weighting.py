@@ -24,9 +24,9 @@ from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.1
 # Most short texts of training are abstracts, where repeats count for little and names are rare. So
-# in a short text a score is multiplied by a power of the count: for a name of several words, and
-# for any phrase in a language in which the model cannot tell the genre.
-NAME_REPEAT_POWER = 1.5
+# a score is multiplied by a power of the count: for a name of several words in an abstract or a
+# brief note, and for any phrase of a short text in a language where the genre cannot be told.
+NAME_REPEAT_POWER, MAX_NOTE_WORDS = 1.5, 100
 REPEAT_POWER, MAX_SHORT_WORDS = 0.7, 1000
 # A score is multiplied by this power of the chance that its phrase is a noun phrase, or by a
 # lower one if the text repeats the phrase.
@@ -48,29 +48,30 @@ class PhraseRanker:
             self.both = _averaged(self.ranker, Ranker.stored(own, words))
 
     def __call__(self, found: Candidates) -> Floats:
-        reads_words = self.vocabulary.language == found.tokens.language
-        inputs = phrase_inputs(found, self.vocabulary if reads_words else None, self.edition)
-        if self.gate is None or not reads_words:
-            scores = self.ranker(inputs)
-        else:
-            is_of_genre = (self.gate[:-1] @ found.shared(text_features) > -self.gate[-1]).tolist()
-            scores = (self.both if is_of_genre[0] else self.ranker)(inputs)
-            if len(set(is_of_genre)) > 1:
-                others = (self.ranker if is_of_genre[0] else self.both)(inputs)
-                scores = np.where(
-                    np.equal(is_of_genre, is_of_genre[0])[found.text_of], scores, others
-                )
         counts = sizes_of(found.phrases.mention_bounds)
-        if self.edition > 1:
-            examples = found.phrases.examples
-            is_name = found.compounds.is_name[examples.lasts] & (
-                examples.ends - examples.starts > 1
-            )
-            powers = np.where(is_name, NAME_REPEAT_POWER, 0 if reads_words else REPEAT_POWER)
-            scores += (found.lengths < MAX_SHORT_WORDS)[found.text_of] * powers * np.log(counts)
+        if self.vocabulary.language != found.tokens.language:
+            scores = self.ranker(phrase_inputs(found, None, self.edition))
+            if self.edition > 1:
+                is_short = (found.lengths < MAX_SHORT_WORDS)[found.text_of]
+                scores += is_short * REPEAT_POWER * np.log(counts)
+        elif self.gate is None:
+            scores = self.ranker(phrase_inputs(found, self.vocabulary, self.edition))
+        else:
+            scores = self._by_genre(found, self.gate, counts)
         if found.chances is not None and found.scope.candidates is None:
             scores += CERTAINTY_POWER / counts**0.5 * np.log(_certainty(found, *found.chances))
         return scores
+
+    def _by_genre(self, found: Candidates, gate: Floats, counts: Ints) -> Floats:
+        inputs, examples = phrase_inputs(found, self.vocabulary), found.phrases.examples
+        is_of_genre = gate[:-1] @ found.shared(text_features) > -gate[-1]
+        alike = np.count_nonzero(is_of_genre)
+        scores = self.both(inputs) if alike else self.ranker(inputs)
+        if 0 < alike < len(is_of_genre):
+            scores = np.where(is_of_genre[found.text_of], scores, self.ranker(inputs))
+        is_name = found.compounds.is_name[examples.lasts] & (examples.ends - examples.starts > 1)
+        is_name &= (is_of_genre | (found.lengths < MAX_NOTE_WORDS))[found.text_of]
+        return scores + NAME_REPEAT_POWER * is_name * np.log(counts)
 
 
 def _averaged(general: Ranker, specialist: Ranker) -> Ranker:
