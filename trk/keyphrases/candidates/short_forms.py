@@ -10,6 +10,8 @@ from trk.keyphrases.candidates.mentions import Mentions
 from trk.keyphrases.candidates.tokens import Tokens
 
 MAX_PERSONAL_WORDS = 3
+# A first word that is this many times as common as its longer name is the topic.
+TOPIC_RATIO = 3
 # A name that begins with one of these is another thing than its last word.
 _QUALIFIERS = frozenset(
     "North South East West Northern Southern Eastern Western Central New Latin Middle Greater "  # noqa: SIM905
@@ -51,25 +53,26 @@ def name_forms(tokens: Tokens, examples: Mentions, is_name: Bools, counts: Ints)
         (text, name): (phrase, start)
         for phrase, text, name, start in _spelled(tokens, examples, shorts)
     }
-    # By short form: the long one, and whether the short one is its first word.
+    pairs: dict[int, int] = {}
+    # For each short form, the long ones that it could stand for, and whether they come before it.
     longer: dict[int, list[tuple[int, bool]]] = {}
-    for phrase, text, name, start in _spelled(tokens, examples, longs):
-        parts = name.split()
+    for long, text, name, start in _spelled(tokens, examples, longs):
+        if len(parts := name.split()) == 1:
+            continue
         initials = "".join([part[0] for part in parts])
         forms = {initials.upper(): -1, "".join(filter(str.isupper, initials)): -1}
         if initials.isupper() and len(parts) <= MAX_PERSONAL_WORDS and parts[0] not in _QUALIFIERS:
-            forms[parts[-1]] = forms[parts[-2 if len(parts) == 2 else -1]] = start
+            forms |= dict.fromkeys(parts if len(parts) == 2 else parts[-1:], start)
         for form, after in forms.items():
-            if len(parts) > 1 and (text, form) in alone:
+            if (text, form) in alone:
                 short, place = alone[text, form]
-                longer.setdefault(short, []).append(
-                    (phrase if after < place else -1, form == parts[0])
-                )
-    pairs = {}
-    for short, ((long, is_first), *others) in longer.items():
-        if long >= 0 and not others:
-            is_topic = is_first and counts[short] > 2 * counts[long]
-            pairs |= {long: short} if is_topic else {short: long}
+                if form == parts[0] and counts[short] > TOPIC_RATIO * counts[long]:
+                    pairs[long] = short
+                else:
+                    longer.setdefault(short, []).append((long, after < place))
+    for short, ((long, is_earlier), *others) in longer.items():
+        if is_earlier and not others and short not in pairs.values():
+            pairs[short] = long
     return pairs
 
 

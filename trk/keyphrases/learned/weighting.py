@@ -11,6 +11,7 @@ from trk.keyphrases.candidates.phrases import Candidates, Passage
 from trk.keyphrases.candidates.tokens import HEAD_LAST
 from trk.keyphrases.learned.features import (
     FIRST_EDITION_FEATURES,
+    MAX_WORDS,
     PLACES,
     SPECIALIST,
     phrase_inputs,
@@ -28,6 +29,8 @@ DAMPING = 0.1
 # brief note, and for any phrase of a short text in a language where the genre cannot be told.
 NAME_REPEAT_POWER, MAX_NOTE_WORDS = 1.5, 100
 REPEAT_POWER, MAX_SHORT_WORDS = 0.7, 1000
+# The same in a text far longer than any of training, whose first page is seldom an abstract.
+BOOK_REPEAT_POWER = 0.4
 # A score is multiplied by this power of the chance that its phrase is a noun phrase, or by a
 # lower one if the text repeats the phrase.
 CERTAINTY_POWER, MIN_CERTAINTY = 6, 0.01
@@ -58,6 +61,9 @@ class PhraseRanker:
             scores = self.ranker(phrase_inputs(found, self.vocabulary, self.edition))
         else:
             scores = self._by_genre(found, self.gate, counts)
+        if self.edition > 1 and len(found.places) > MAX_WORDS:
+            doublings = np.log2(np.maximum(found.lengths / MAX_WORDS, 1))[found.text_of]
+            scores += BOOK_REPEAT_POWER * np.minimum(doublings, 1) * np.log(counts)
         if found.chances is not None and found.scope.candidates is None:
             scores += CERTAINTY_POWER / counts**0.5 * np.log(_certainty(found, *found.chances))
         return scores
