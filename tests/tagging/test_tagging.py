@@ -11,6 +11,7 @@ import trk
 from trk.formats.corpora.tagged import TaggedSentence, parse_tagged
 from trk.graph.edges import layered
 from trk.tagging import layer, training
+from trk.tagging.layers import layer_model
 
 train_tagger = partial(training.train_tagger, layers=(), dev=())
 SAMPLE = Path(__file__).parents[2] / "corpora/sample"
