@@ -3,8 +3,10 @@
 import csv
 import json
 from functools import partial
+from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 import trk
@@ -208,3 +210,61 @@ def test_named_corpora_equal_their_plain_copies(sets, name, task, copy):
     # The copy of the meetings' summaries lacks one reference.
     compared = slice(1, 2 if task else None)
     assert sorted(item[compared] for item in named) == sorted(item[compared] for item in plain)
+
+
+@pytest.mark.parametrize("through_csv", [False, True])
+def test_data_frames_whose_cells_are_arrays(tmp_path, through_csv):
+    pandas = pytest.importorskip("pandas")
+    tables = {
+        "texts": {
+            "Text": [STORY],
+            "References": [np.array(["It's wet.", "Roads shut."])],
+            "Query": ["rain"],
+        },
+        "tags": {"tokens": [np.array(["Dogs", "bark"])], "tags": [np.array([7, 3])]},
+    }
+    found = []
+    for name, columns in tables.items():
+        (frame := pandas.DataFrame(columns)).to_csv(path := tmp_path / f"{name}.csv", index=False)
+        found += trk.load_corpus(path if through_csv else frame).items()
+    assert (found[0].answers, found[0].query) == (["It's wet.", "Roads shut."], "rain")
+    assert found[1][:2] == (["Dogs", "bark"], ["7", "3"])
+
+
+def test_a_folder_of_shards_keeps_its_splits(tmp_path):
+    for name, count in {
+        "train-00000-of-00001": 3,
+        "validation": 2,
+        "test-00000-of-00001": 1,
+    }.items():
+        (tmp_path / f"{name}.jsonl").write_text(f"{json.dumps(RECORDS[0])}\n" * count)
+    corpus = trk.load_corpus(tmp_path)
+    assert [len(corpus.items(split)) for split in ("train", "dev", "test")] == [3, 2, 1]
+
+
+def test_sentences_on_one_line_do_not_beat_the_length():
+    report = trk.evaluate(RECORDS[:1], sentences=1, system="lead", predictions={"all": [STORY]})
+    assert by_system(report) == {"lead": 100, "all": 100}
+    assert [row["words"] for row in report.to_dict()["rows"]] == [4, 14]
+
+
+def test_the_bundled_model_under_a_similarity_is_the_learned_weighting():
+    options = [{"model": "bundled"}, {"weighting": "learned"}, {}]
+    bundled, learned, plain = (
+        trk.evaluate("sample", similarity="bm25", **o).rows[0]["score"] for o in options
+    )
+    assert bundled == learned != plain
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"task": "keywords"}, {"sentences": [1, 2]}, {"seed": -1}, {"folds": 1}, {"sytem": "lead"}],
+)
+def test_options_that_cannot_apply_are_refused(options):
+    with pytest.raises(trk.UsageError):
+        trk.evaluate(trk.load_corpus(RECORDS), **options)
+
+
+def test_every_bundled_model_records_what_it_learned_from():
+    models = (Path(trk.__file__).parent / "models").glob("*.trk")
+    assert [path.name for path in models if not trk.Model.load(path).about.get("seen")] == []

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, chain, groupby, takewhile
 
+from trk.errors import TrkError
+from trk.formats.corpora.examples import is_strings
 from trk.formats.corpora.tagged import TaggedSentence
 from trk.metrics.rouge import Rouge
 from trk.plugins.hooks import hookimpl
@@ -55,6 +57,8 @@ def oracle(
     references: list[list[str]],
 ) -> list[str]:
     """Sees the references, and greedily adds the sentence that raises ROUGE most."""
+    if not all(map(is_strings, references)):
+        raise TrkError("the oracle needs reference summaries, and questions have none")
     length = Length(sentences, words, ratio)
     return [
         _greedy(own, Rouge(answers, language), length)

@@ -5,6 +5,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from trk.errors import UsageError
 from trk.formats.model import Model, as_model
 from trk.learning import DEFAULT_WEIGHTING
@@ -54,6 +56,8 @@ class Choices(NamedTuple):
         given = {name: as_list(options.pop(name, None)) for name in cls._fields}
         for name in ("system", "similarity", "weighting"):
             given[name] = [each for spec in given[name] for each in swept(spec)]
+        for name in ("damping", "diversity"):
+            given[name] = [None if value == "default" else value for value in given[name]]
         return cls(**{name: tuple(values) for name, values in given.items()})
 
     def implied_task(self) -> str | None:
@@ -80,7 +84,9 @@ class Choices(NamedTuple):
 
 def as_list(given: Any) -> list[Any]:
     """A method or a model is a named tuple, and counts as one value."""
-    return list(given) if type(given) in (list, tuple, range) else [] if given is None else [given]
+    if type(given) in (list, tuple, range, np.ndarray):
+        return list(given)
+    return [] if given is None else [given]
 
 
 def swept(spec: Any) -> Iterator[Any]:
@@ -98,7 +104,8 @@ def swept(spec: Any) -> Iterator[Any]:
 
 def named_entries(task: TaskName, choices: Choices) -> list[Entry]:
     """Systems (`trk` is its default), then trk's rows. Mistyped names are refused at once."""
-    for option, owner in choices.foreign_options(task).items():
+    if foreign := choices.foreign_options(task):
+        option, owner = foreign.popitem()
         raise UsageError(f"--{option} is for the task {owner}, and this is {task}")
     for spec in choices.system:
         if spec != PROJECT:

@@ -57,6 +57,8 @@ def load_corpus(data: PathLike | Iterable[Any], **options: Any) -> Corpus:
     The options say how to read it: `task`, `layout`, `tagset`, `column`, `encoding`, `field` and
     `answer_field`.
     """
+    if unknown := options.keys() - DataOptions._fields:
+        raise unknown_name("option", min(unknown), DataOptions._fields)
     return open_corpus(data, DataOptions(**options))._replace(tagset=options.get("tagset"))
 
 

@@ -1,6 +1,7 @@
 """trk.evaluate: scores methods on a corpus, and tests each against the first."""
 
 import os
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +37,14 @@ def evaluate(
     chosen, reading, conditions = sort_options(options)
     if not isinstance(corpus, Corpus):
         corpus = open_corpus(corpus, reading, progress, implied_task(chosen, conditions))
+    elif given := [name for name, value in reading._asdict().items() if value is not None]:
+        raise UsageError(f"{given[0]} says how a corpus is read, so give it to load_corpus")
     conditions["tagset"] = reading.tagset or corpus.tagset
+    if folds is not None and not (isinstance(folds, int) and folds >= 2):
+        raise UsageError(f"folds must be a whole number, at least 2, not {folds!r}")
     experiment = Experiment(corpus, split, folds, progress, **conditions)
     entries = experiment.entries(chosen) if any(chosen) or not predictions else []
-    given = _given_results(predictions, experiment, reading)
+    saved = _given_results(predictions, experiment, reading)
     leaks = [*map(experiment.leak, entries)]  # first, for one may be refused
     results, failures = [], []
     for number, (entry, leak) in enumerate(zip(entries, leaks, strict=True)):
@@ -52,15 +57,19 @@ def evaluate(
             if isinstance(error, UsageError) or not keep_going:
                 raise
             failures.append(f"{entry.label}: {error}")
-    return Report(experiment, results + given, failures)
+    return Report(experiment, results + saved, failures)
 
 
 def sort_options(options: dict[str, Any]) -> tuple[Choices, DataOptions, dict[str, Any]]:
     """The rows, how to read the corpus, and the conditions that the rows run under."""
     chosen = Choices.taken_from(options := dict(options))
     reading = DataOptions(**{name: options.pop(name, None) for name in DataOptions._fields})
-    for name in options.keys() - CONDITIONS:
-        raise unknown_name("option", name, [*CONDITIONS, *Choices._fields, *DataOptions._fields])
+    if unknown := options.keys() - CONDITIONS:
+        known = [*CONDITIONS, *Choices._fields, *DataOptions._fields]
+        raise unknown_name("option", min(unknown), known)
+    for name in ("sentences", "words", "ratio", "seed", "jobs"):
+        if not isinstance(value := options.get(name) or 0, Real) or value < 0:
+            raise UsageError(f"{name} must be one number, not negative, and not {value!r}")
     if options.get("rouge") not in (None, *ROUGE_REFERENCES):
         raise unknown_name("value of rouge", options["rouge"], ROUGE_REFERENCES)
     conditions = {name: value for name, value in options.items() if value is not None}

@@ -62,18 +62,23 @@ class Experiment:
 
     def entries(self, chosen: Choices) -> list[Entry]:
         """The rows that were named, or else the papers' and trk's default."""
-        runner, items = self.runners[0], self.data.items
         named = named_entries(self.task.name, chosen)
-        rivals = [entry(**options) for options in self.task.paper_rows]
-        rows = named or [*(r for r in rivals if runner.training or not runner.learns(r)), entry()]
-        if not self.task.always_queried and any(getattr(item, "query", None) for item in items):
-            own = [row for row in named or rows[-1:] if not row.system]
+        rows = named or self._usual_entries()
+        has_queries = any(getattr(item, "query", None) for item in self.data.items)
+        if has_queries and not self.task.always_queried:
+            again = [row for row in named or [entry()] if not row.system]
             rows = [row for row in rows if row.system or not self._needs_query(row)]
-            rows += [entry(**row.options, query=True) for row in own]
-        retrained = not named and not self.folds and runner.learns(entry())
-        if retrained and self.task.bundled_suits(self.protocol, items):
-            rows.append(entry(model=BUNDLED))
+            rows += [entry(**row.options, query=True) for row in again]
         return [*map(self.relabelled, rows)]
+
+    def _usual_entries(self) -> list[Entry]:
+        runner = self.runners[0]
+        rivals = [entry(**options) for options in self.task.paper_rows]
+        rows = [*(row for row in rivals if runner.training or not runner.learns(row)), entry()]
+        is_retrained = not self.folds and runner.learns(entry())
+        if is_retrained and self.task.bundled_suits(self.protocol, self.data.items):
+            rows.append(entry(model=BUNDLED))
+        return rows
 
     def relabelled(self, row: Entry) -> Entry:
         """A model that is trained here is not the one that users get by default."""

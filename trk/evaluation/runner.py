@@ -70,7 +70,10 @@ class Runner:
     def _options(self, entry: Entry) -> dict[str, Any]:
         if self.learns(entry):
             return entry.options | {"model": self._model(entry.weighting)}
-        return entry.options | ({"model": None} if entry.options.get("model") == BUNDLED else {})
+        if entry.options.get("model") == BUNDLED:
+            named = {"weighting": entry.weighting} if "similarity" in entry.options else {}
+            return entry.options | named | {"model": None}  # a similarity alone would mean `plain`
+        return entry.options
 
     def _fit(self, weighting: Any) -> Model:
         assert self.training

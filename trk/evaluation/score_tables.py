@@ -52,11 +52,16 @@ def _main_table(report: dict[str, Any]) -> Table:
     rows = []
     for row in report["rows"]:
         score, low, high, p = row["scores"][main].values()
-        cells = [f"{score:.2f}", f"{low:.2f}-{high:.2f}", "" if p is None else f"{p:.3f}{_star(p)}"]
+        interval = f"{low:.2f}-{high:.2f}" if report["items"] > 1 else ""
+        cells = [f"{score:.2f}", interval, "" if p is None else f"{p:.3f}{_star(p)}"]
         rows.append([row["system"], *cells, *(_brief(row["scores"].get(name)) for name in others)])
-    notes = [f"p: paired test against {first['system']}; * marks p < {SIGNIFICANT}."][
-        : len(rows) - 1
-    ]
+    notes = [f"{row['system']} {row['note']}." for row in report["rows"] if "note" in row]
+    if len(rows) > 1:
+        notes.append(f"p: paired test against {first['system']}; * marks p < {SIGNIFICANT}.")
+    if "words" in first and " words:" not in report["signature"]:  # or all are cut to one length
+        columns.append("words")
+        for cells, row in zip(rows, report["rows"], strict=True):
+            cells.append(f"{row['words']:.0f}")
     if main == "mean":
         columns.append("change")
         base = first["scores"][main]["score"]

@@ -107,6 +107,7 @@ def _parameter(argument: inspect.Parameter, function: Function) -> Parameter:
     name, default, hint = argument.name, argument.default, argument.annotation
     if default is argument.empty:
         raise TypeError(f"parameter {name!r} needs a default")
+    default = default.item() if hasattr(default, "dtype") else default  # from a NumPy sweep
     if isinstance(hint, str):
         # Only this one is resolved: the others may name types imported for checkers alone.
         holder = type("Holder", (), {"__annotations__": {name: hint}})

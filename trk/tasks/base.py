@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle, groupby
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from trk.errors import PluginError, TrkError
+from trk.errors import PluginError, TrkError, UsageError
 from trk.formats.corpora.datasets import DataOptions, Dataset
 from trk.formats.corpora.examples import ANSWER_FIELDS, LabelledText, records_in
 from trk.formats.model import Model
@@ -82,11 +83,16 @@ class Task(ABC):
 
     def with_budget(self, protocol: Protocol, words: int | None) -> Protocol:
         """The protocol with the length that applies. `words` is the corpus's own budget."""
-        return protocol._replace(words=None, ratio=None, sentences=None)
+        if protocol.words or protocol.ratio or protocol.sentences or protocol.rouge != "pooled":
+            raise UsageError(f"a length and ROUGE are for summaries, and this is {self.name}")
+        return protocol
 
     def settings(self, protocol: Protocol) -> Options:
         """What the scores depend on, for the signature of a report."""
-        return {"stems": protocol.language}
+        return {
+            "stems": protocol.language,
+            "tagger": protocol.tagger and Path(protocol.tagger).name,
+        }
 
     def describe(self, item: Any, output: Any) -> Options:
         """An item and its prediction, as they are shown beside its scores."""

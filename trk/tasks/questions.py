@@ -12,7 +12,7 @@ from trk.learning import DEFAULT_WEIGHTING, Example, fit_model
 from trk.metrics.tallies import tally_evidence
 from trk.summaries.summarizer import QUERY_WEIGHTING, summarize
 from trk.tasks.base import Options, Predict, Protocol, Tallied
-from trk.tasks.summarize import Summaries, length_of
+from trk.tasks.summarize import Summaries, counted_lines, length_of
 from trk.text.documents import Batch
 from trk.text.languages import language_code
 from trk.text.words import count_words
@@ -65,27 +65,41 @@ class Questions(Summaries):
 
     def tallies(self, protocol: Protocol, items: list[Any], found: list[Any], seen: Any) -> Tallied:
         for item, summary in zip(items, found, strict=True):
-            spans = summary.spans if isinstance(summary, Located) else _find(summary, item.text)
-            yield tally_evidence(item.answers, _within_budget(item.text, spans, protocol))
+            if isinstance(summary, Located):
+                spans = summary.spans
+            else:
+                spans = [*filter(None, _places(counted_lines(summary, protocol), item.text))]
+            yield tally_evidence(item.answers, _within_budget(item.text, spans, protocol.words))
+
+    def details(self, items: list[Any], predictions: list[Any]) -> Options:
+        lost = sum(
+            _places(summary.splitlines(), item.text).count(None)
+            for item, summary in zip(items, predictions, strict=True)
+            if not isinstance(summary, Located)
+        )
+        note = {"note": f"has {lost:,} lines that are not in their text, and earn nothing"}
+        return super().details(items, predictions) | (note if lost else {})
 
 
-def _find(summary: str, text: str) -> list[Span]:
-    """Where each line stands in the text, whatever its white space: in order, if that can be."""
-    spans: list[Span] = []
-    for words in filter(None, map(str.split, summary.splitlines())):
-        line, after = " ".join(words), spans[-1][1] if spans else 0
+def _places(lines: list[str], text: str) -> list[Span | None]:
+    """Where each line stands, in order if that can be, whatever its white space and case."""
+    spans: list[Span | None] = []
+    after = 0
+    for words in filter(None, map(str.split, lines)):
+        line = " ".join(words)
         if (start := text.find(line, after)) >= 0 or (start := text.find(line)) >= 0:
-            spans.append((start, start + len(line)))
-        elif match := re.search(r"\s+".join(map(re.escape, words)), text):
-            spans.append(match.span())
+            spans.append((start, after := start + len(line)))
+        else:
+            match = re.search(r"\s+".join(map(re.escape, words)), text, re.IGNORECASE)
+            spans.append(match.span() if match else None)
     return spans
 
 
-def _within_budget(text: str, spans: list[Span], protocol: Protocol) -> Iterator[Span]:
+def _within_budget(text: str, spans: list[Span], words: int | None) -> Iterator[Span]:
     """Whole sentences until the budget is spent, so that no system gains by overrunning it."""
     used = 0
-    for start, end in spans[: protocol.sentences]:
+    for start, end in spans:
         used += count_words(text[start:end])
-        if protocol.words and used > protocol.words:
+        if words and used > words:
             return
         yield start, end

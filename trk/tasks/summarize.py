@@ -12,6 +12,7 @@ from trk.summaries.selection.length import Length
 from trk.summaries.summarizer import QUERY_WEIGHTING, Summarizer
 from trk.tasks.base import Options, Predict, Protocol, Tallied, TextTask
 from trk.text.documents import Batch
+from trk.text.words import count_words
 
 # DUC's budget, for a corpus that states none.
 DEFAULT_WORDS = 100
@@ -58,14 +59,25 @@ class Summaries(TextTask):
     def fault_in(self, item: Any, prediction: Any) -> str | None:
         return None if isinstance(prediction, str) else "not a string"
 
+    def details(self, items: list[Any], predictions: list[Any]) -> Options:
+        return {"words": sum(map(count_words, predictions)) / len(predictions)}
+
     def tallies(self, protocol: Protocol, items: list[Any], found: list[Any], seen: Any) -> Tallied:
         for item, summary in zip(items, found, strict=True):
-            lines = [line for line in cut(summary, protocol.words).splitlines() if line.strip()]
-            kept = "\n".join(lines[: protocol.sentences])
+            kept = "\n".join(counted_lines(cut(summary, protocol.words), protocol))
             if protocol.rouge == "best":
                 yield tally_summary(Rouge.best(kept, item.answers, protocol.language))
             else:
                 yield tally_summary(Rouge(item.answers, protocol.language)(kept))
+
+
+def counted_lines(summary: str, protocol: Protocol) -> list[str]:
+    """Up to the number of sentences. A summary that is all on one line is split into its own."""
+    lines = [line for line in summary.splitlines() if line.strip()]
+    if protocol.sentences and len(lines) == 1:
+        batch = Batch(lines, protocol.language, verbatim=True)
+        lines = [*map(batch.sentence_text, range(len(batch)))]
+    return lines[: protocol.sentences]
 
 
 def length_of(protocol: Protocol) -> Options:

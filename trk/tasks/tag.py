@@ -98,7 +98,13 @@ class Tagging(Task):
         both = Counter(pair for gold, tags in pairs for pair in zip(gold.tags, tags, strict=True))
         wrong = [(gold, tag, count) for (gold, tag), count in both.most_common() if gold != tag]
         fields = ("gold", "predicted", "count")
-        return {"confusions": [dict(zip(fields, row, strict=True)) for row in wrong[:CONFUSIONS]]}
+        details: Options = {
+            "confusions": [dict(zip(fields, row, strict=True)) for row in wrong[:CONFUSIONS]]
+        }
+        tagset = {gold for gold, _ in both}
+        if 2 * sum(count for (_, tag), count in both.items() if tag not in tagset) > both.total():
+            details["note"] = "uses another tagset: most of its tags are not in the corpus"
+        return details
 
 
 def _tagged_words(text: str, name: str, reading: DataOptions) -> list[tuple[str, str]]:

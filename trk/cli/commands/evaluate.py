@@ -2,7 +2,8 @@
 
 import json
 import os
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, redirect_stdout
 from typing import Any
 
 import click
@@ -48,6 +49,7 @@ def command(corpus: str, items: str | None, to: str, **options: Any) -> None:
     with ExitStack() as stack, progress_bar("evaluating") as advance:
         # Opened first, so that a bad path is refused before the work and not after it.
         file = items and stack.enter_context(atomic_write(_checked(items), "the items"))
+        stack.enter_context(redirect_stdout(sys.stderr))  # a plugin's prints are no part of it
         report = evaluate(corpus, keep_going=True, progress=advance, **options)
         if file:
             lines = (json.dumps(item, ensure_ascii=False) + "\n" for item in report.items())

@@ -1,5 +1,6 @@
 """Labelled data for any task, and the files that make up its splits."""
 
+import json
 import re
 from collections.abc import Iterable
 from functools import partial
@@ -27,7 +28,9 @@ TABLES = (".csv", ".tsv")
 RECORD_LAYOUTS = ("csv", "json", "parquet")
 # The usual split of the Wall Street Journal for tagging (Collins 2002).
 WSJ_SECTIONS = {"train": range(19), "dev": range(19, 22), "test": range(22, 25)}
-_SPLIT = re.compile(r"(?<![^._-])(train|dev|test)(?![^.])", re.IGNORECASE)
+# A split's name may be followed by that of a shard, as on the Hugging Face Hub.
+_SPLIT = re.compile(r"(?i)(?<![^._-])(train|dev|val(?:id|idation)?|test)(?=$|\.|-\d+-of-\d+)")
+HEADER_CHARACTERS = 1000
 _WSJ_FILE = re.compile(r"wsj_(\d\d)\d\d\.mrg", re.IGNORECASE)
 _NOT_DATA = re.compile(r"\.|readme|licen[cs]e|.*\.(md|xml|pdf|trk|log)$", re.IGNORECASE)
 
@@ -85,9 +88,13 @@ def _holds_records(name: str, text: str, reading: DataOptions) -> bool:
         return reading.layout is None
     if extension(name) not in TABLES or reading.layout not in (None, "tsv"):
         return False
-    answers = (ANSWER_FIELDS[task][0] for task in ANSWER_FIELDS if task != "tag")
-    head = re.search(rf"(?i)(^|[,;\t\n])\"?({'|'.join(answers)})\"?[,;\t\r\n]", text[:1000])
-    return bool(reading.field or reading.answer_field or (head and reading.task != "tag"))
+    if reading.field or reading.answer_field or reading.task not in (None, "tag"):
+        return True
+    opening = text[:HEADER_CHARACTERS]
+    heads = {head.strip(' "').lower() for head in re.split(r"[,;\t\r\n]", opening)}
+    has_answers = any(names[0] in heads for task, names in ANSWER_FIELDS.items() if task != "tag")
+    has_lists = TOKENS in heads and re.search(r"""\[['"]""", opening)
+    return bool(has_lists or (has_answers and "text" in heads))
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
@@ -109,7 +116,8 @@ def parse_text(name: str, text: str, reading: DataOptions) -> tuple[str | None, 
 
 def dataset_in_memory(given: Any, reading: DataOptions) -> Dataset:
     """From a data frame, dicts, the items of a corpus, or tagged sentences in either usual form."""
-    items = given.to_dict("records") if hasattr(given, "to_dict") else list(given)
+    is_frame = hasattr(given, "to_json")  # JSON turns its arrays into lists, and NaN into None
+    items = json.loads(given.to_json(orient="records")) if is_frame else list(given)
     if items and all(isinstance(item, TaggedSentence) for item in items):
         return _checked(IN_MEMORY, "tag", items)
     if all(isinstance(item, dict) for item in items):
@@ -136,6 +144,8 @@ def _sentence(item: Any, number: int) -> TaggedSentence:
 def _checked(name: str, task: str | None, items: list[Any]) -> Dataset:
     if task is None or not items:
         raise TrkError(f"{name}: it holds no tagged sentences and no records")
+    if not any(getattr(item, "text", True) for item in items):
+        raise TrkError(f"{name}: every text is empty; is --field the right one?")
     return Dataset(name, task, items)
 
 
@@ -153,7 +163,7 @@ def data_files(path: PathLike) -> list[PathLike]:
         if file.is_file() and not any(map(_NOT_DATA.match, file.relative_to(path).parts))
     ]
     return [
-        file for file in files if extension(file) in (*EXTENSIONS, *JSON_LINES, ".parquet")
+        file for file in files if extension(file) in (*EXTENSIONS, *JSON_LINES, *TABLES, ".parquet")
     ] or [*files]
 
 
@@ -179,7 +189,8 @@ def split_named(name: str) -> str | None:
     """The split that a name like cnn.dev.jsonl, en_ewt-ud-test.conllu or wsj_2301.mrg shows."""
     if wsj := _WSJ_FILE.match(name):
         return next((split for split, own in WSJ_SECTIONS.items() if int(wsj[1]) in own), None)
-    return found[-1].lower() if (found := _SPLIT.findall(name)) else None
+    found = _SPLIT.findall(name.lower())
+    return ("dev" if found[-1].startswith("val") else found[-1]) if found else None
 
 
 def _siblings(path: Path) -> list[Path]:
@@ -190,7 +201,7 @@ def _siblings(path: Path) -> list[Path]:
     for file in sorted(path.parent.iterdir()):
         if marks := [*_SPLIT.finditer(file.name)]:
             before, after = file.name[: marks[-1].start()], file.name[marks[-1].end() :]
-            names = [before + split + after for split in SPLITS]
+            names = [before + split + after for split in (*SPLITS, "val", "valid", "validation")]
             if not path.exists():
                 names = [before[:-1], before[:-1] + after]
             if path.name.lower() in map(str.lower, names):

@@ -1,8 +1,13 @@
 """Labelled items from records: texts with references, keyphrases or questions, or tagged words."""
 
 import json
+import re
+from ast import literal_eval
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from trk.errors import TrkError, UsageError
 from trk.formats.corpora.tagged import TaggedSentence
@@ -17,6 +22,8 @@ ANSWER_FIELDS = {
     "tag": ("tags", "ner_tags", "pos_tags", "chunk_tags", "upos", "labels"),
 }
 TOKENS = "tokens"
+_PRINTED_ITEM = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|-?\d++"""
+_PRINTED_LIST = re.compile(rf"\[(?:[\s,]*+(?:{_PRINTED_ITEM}))*+[\s,]*\]")  # NumPy has no commas
 # A record, after its place for messages and the id that it has if it gives none.
 Placed = tuple[str, str, dict[str, Any]]
 Span = tuple[int, int]
@@ -37,11 +44,15 @@ def records_in(text: str, name: str) -> Iterator[Placed]:
         if line.strip():
             place = f"{name}, line {number}"
             record = json_object(line, place)
-            yield place, str(record.get("id", number)), record
+            yield place, _id_of(record, number), record
 
 
 def numbered_records(rows: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[Placed]:
-    return ((place, str(row.get("id", n)), row) for n, (place, row) in enumerate(rows, 1))
+    return ((place, _id_of(row, n), row) for n, (place, row) in enumerate(rows, 1))
+
+
+def _id_of(record: dict[str, Any], number: int) -> str:
+    return str(number if (given := _value(record, "id")) is None else given)
 
 
 def examples_in(
@@ -111,20 +122,18 @@ def _value(record: dict[str, Any], name: str) -> Any:
 
 
 def _as_list(value: Any) -> Any:
-    """A table's cell holds a list as JSON, or as Python prints it."""
+    """A table's cell holds a list as JSON, or as Python or NumPy prints it."""
     if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
-        from ast import literal_eval
-
-        for parse in (json.loads, literal_eval):
-            try:
-                return list(parse(value))
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
-    return list(value) if isinstance(value, tuple) else value
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+        if _PRINTED_LIST.fullmatch(value):
+            with suppress(ValueError, SyntaxError):
+                return [*map(literal_eval, re.findall(_PRINTED_ITEM, value))]
+    return list(value) if isinstance(value, tuple | np.ndarray) else value
 
 
 def _references(identifier: str, text: str, answers: Any, record: dict[str, Any]) -> list[Any]:
-    answers, query = _as_list(answers), record.get("query")
+    answers, query = _as_list(answers), _value(record, "query")
     answers = [answers] if isinstance(answers, str) else answers
     if not is_strings(answers) or not any(map(str.strip, answers)):
         raise ValueError("the record needs ANSWERS, a list of strings")
@@ -165,7 +174,7 @@ def _tagged(identifier: str, words: Any, tags: Any, record: dict[str, Any]) -> l
         tags = [str(tag) if isinstance(tag, int) else tag for tag in tags]
     if not (is_strings(words) and is_strings(tags) and len(words) == len(tags)):
         raise ValueError('the record needs a list of "tokens", and as many ANSWERS')
-    return [TaggedSentence(words, tags, str(record.get("document", "")))] if words else []
+    return [TaggedSentence(words, tags, str(_value(record, "document")))] if words else []
 
 
 _READERS: dict[str, Callable[..., list[Any]]] = {
