@@ -164,4 +164,13 @@ def test_real_texts(sets):
     # A few sources are garbled already: `Â£` in Windows-1252 is `£` in UTF-8.
     tried, changed = misreadings([t for t in documents if not re.search("Â£|â€", t)], "cp1252")
     assert tried > 300
-    assert changed <= 1  # a lone `´`, whose byte is `Ž` in ISO 8859-15
+    assert changed <= 1  # a `´`, whose byte is `Ž` in ISO 8859-15
+
+
+def test_one_byte_is_no_proof_of_a_rare_encoding(read_file):
+    with pytest.raises(TrkError, match="--encoding"):
+        read_file("note.txt", "We didn’t go.\n".encode("cp1252"))
+
+
+def test_a_bell_does_not_make_a_line_binary(read_file):
+    assert read_file("note.txt", b"Dogs ba\x07rk\n")[0].text.startswith("Dogs")

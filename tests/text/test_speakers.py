@@ -19,6 +19,10 @@ TURNS = [("Ann Lee", "We need a roof. It leaks"), ("Bo", "that is dear"), ("Ann 
         "{}  0:03\n{}\n\n",
         "{} [10:02 AM]\n{}\n",
         "{}：{}\n",
+        "[1/4/2021 10:02 AM] {}\n{}\n\n",
+        "{} — Today at 10:02 AM\n{}\n",
+        "{}, [04.01.21 10:02]\n{}\n\n",
+        "10:02:11 From {} to Everyone:\n\t{}\n",
     ],
 )
 def test_a_label_is_not_part_of_what_was_said(layout):
@@ -43,6 +47,7 @@ def test_a_turn_can_be_quoted_with_its_label():
         "Background: Roofs leak.\nMethods: We looked.\nResults: They do.",
         "Roofs leak.\n\n" * 9 + "Note: Look.\n\nWarning: Wet.\n\nNote: Slippery.",
         "He said this: go.\nShe said that: stay.\nHe said this: no.",
+        "10:00 Welcome\nWe open.\n11:00 Keynote\nAnn talks.\n12:00 Lunch\nWe eat.",
         "10:00 Doors open\n11:00 Talks\n12:00 Lunch",
     ],
 )

@@ -86,8 +86,8 @@ def trk_readers() -> dict[str, Reader]:
         "text": Reader(read_text, (".txt", ".text")),
         "lines": Reader(read_lines),
         "markdown": markup(
-            _lazily("markdown", "read_markdown", "The prose of a Markdown file."),
-            (".md", ".markdown"),
+            _lazily("markdown.reader", "read_markdown", "The prose of a Markdown file."),
+            (".md", ".markdown", ".mdx", ".qmd", ".rmd"),
         ),
         "html": markup(
             _lazily("html.reader", "read_html", "The article of a web page."),
@@ -109,10 +109,12 @@ def trk_readers() -> dict[str, Reader]:
             zip_with(b"opendocument.text"),
         ),
         "pptx": binary(
-            _lazily("pptx", "read_pptx", "PowerPoint slides."), (".pptx",), zip_with(b"ppt/slide")
+            _lazily("pptx", "read_pptx", "PowerPoint slides."),
+            (".pptx", ".pptm"),
+            zip_with(b"ppt/slide"),
         ),
         "docx": binary(
-            _lazily("docx", "read_docx", "A Word document."), (".docx",), zip_with(b"word/")
+            _lazily("docx", "read_docx", "A Word document."), (".docx", ".docm"), zip_with(b"word/")
         ),
         "rtf": Reader(_lazily("rtf", "read_rtf", "Rich Text."), (".rtf",), _starting(b"{\\rtf")),
         "subtitles": markup(

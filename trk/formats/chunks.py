@@ -129,7 +129,9 @@ def _chunks(path: str, reading: InputOptions) -> Iterator[Chunk]:
         head = stream.peek()
         kind = named or _signed_format(head)
         if named and not reading.format:
-            kind = next((k for k in _SAVED_AS.get(kind, ()) if _is_signed(head, k)), kind)
+            # A spreadsheet saves "Unicode text" as a .txt file, and a field asks for its table.
+            others = ["csv"] if reading.field and kind == "text" else _SAVED_AS.get(kind, [])
+            kind = next((other for other in others if _is_signed(head, other)), kind)
         reader = reading.reader(kind)
         complete = LINES if reader.by_line else reading.streams.get(kind)
         if complete is None:

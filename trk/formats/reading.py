@@ -48,6 +48,8 @@ class Inputs:
 
     def batches(self) -> Iterator[list[Chunk | TrkError]]:
         kinds = [named_format(file, self.reading) for file in self.files]
+        if self.reading.field and not self.reading.format:  # a .txt file may hold a table
+            kinds = [None if kind == "text" else kind for kind in kinds]
         if kinds and None not in kinds:
             self._check_options({kind for kind in kinds if kind}, self.files[0])
         return self._batches({kind for kind in kinds if kind})

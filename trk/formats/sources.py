@@ -19,6 +19,7 @@ CHUNK_BYTES = 1 << 17
 GZIP_SIGNATURE = b"\x1f\x8b"
 # chardet gives a line or two of legacy text less, and is then often wrong.
 MIN_CONFIDENCE = 0.1
+MIN_TELLING_BYTES = 3
 # Colours, cursor movements, titles and links.
 TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B(?=\x1b\[))"
 
@@ -118,6 +119,8 @@ def detect_encoding(data: bytes, place: str = "") -> str:
 
     # So many control characters would pass for binary data, as base64 can for UTF-7.
     sample = re.sub(TERMINAL_CODE.encode(), b"", data) if b"\x1b" in data else data
+    if b"\0" not in sample:  # a bell or a backspace is no sign of it either
+        sample = sample.translate(None, b"\a\b\x7f") or sample
     found = detect(
         sample, max_bytes=len(sample) + 1, prefer_superset=True, exclude_encodings=["utf-7"]
     )
@@ -127,12 +130,21 @@ def detect_encoding(data: bytes, place: str = "") -> str:
         )
     if not found["encoding"].lower().startswith(("utf-16", "utf-32")):
         _refuse_damaged_utf8(data, place)
-    if found["confidence"] < MIN_CONFIDENCE:
+    if found["confidence"] < MIN_CONFIDENCE or _rests_on_too_little(data, found["encoding"]):
         raise TrkError(
             f"{place}not UTF-8, and too little text to tell its encoding; "
             "give --encoding, such as cp1252"
         )
     return found["encoding"]
+
+
+def _rests_on_too_little(data: bytes, encoding: str) -> bool:
+    """A byte or two cannot show a rare encoding: chardet reads a lone `didn’t` as `didnít`."""
+    if encoding.lower().startswith(("utf", "ascii")):
+        return False
+    telling = data.translate(None, bytes(range(128)))
+    is_rare = telling.decode(encoding, "replace") != telling.decode("cp1252", "replace")
+    return len(telling) < MIN_TELLING_BYTES and is_rare
 
 
 def _refuse_damaged_utf8(data: bytes, place: str) -> None:

@@ -10,14 +10,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?:\s?[AaPp][Mm])?"
-_STAMP = rf"[\[(]?(?:\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}},?[ T])?{_TIME}[\])]?"
+_DAY = r"\d{1,4}[./-]\d\d?[./-]\d{1,4},?[ T]|(?:Today|Yesterday)[ ]at[ ]"
+_STAMP = rf"[\[(]?(?:{_DAY})?{_TIME}[\])]?"
 _WORD = r"[\w.'’@-]{1,24}+"
 _NAME = rf"(?!\d){_WORD}(?: (?!\d+:\d){_WORD}){{0,4}}+"
 _LABEL = rf"""(?x)(?P<before>\u200e?{_STAMP}[ \t]+(?:-[ ])?)?+(?:
         <[@+]?(?P<nick>{_WORD})>[ ]
+      | From[ ]+(?P<sender>(?-x:{_NAME.removesuffix("+")}))[ ]+[Tt]o[ ][^:\n]{{1,60}}:  # Zoom
       | (?P<name>(?-x:{_NAME}))(?:
-            [ \t]*+(?P<after>{_STAMP})(?::|[ \t]*+(?=\n))
+            (?:,|[ ][—–-])?[ \t]*+(?P<after>{_STAMP})(?::|[ \t]*+(?=\n))
           | (?:[ ]\([^()\n]{{1,40}}\))?(?:[ ]?:(?=\s)|：)
+          | (?(before)(?P<alone>(?:\#\d+)?[ \t]*+(?=\n\S))|(?!))  # a time and a name on their line
         )
     )"""
 # Lower-case words that a name may hold.
@@ -42,10 +45,12 @@ def possible_labels(text: str) -> list[Label]:
     labels = []
     text = text.replace("\r", "\n").replace("\xa0", " ").replace("\u202f", " ")
     for found in filter(None, (_pattern().match(text, start) for start in _marked_lines(text))):
-        name = found["name"] or found["nick"]
+        name = found["name"] or found["nick"] or found["sender"]
         words = name.split()
         if len(words) == 1 or not any(w.islower() and w not in _PARTICLES for w in words):
-            is_certain = bool(found["before"] or _NUMBERED.fullmatch(name))
+            # A time and a name alone may be an item of an agenda.
+            is_timed = found["before"] and found["alone"] is None
+            is_certain = bool(is_timed or _NUMBERED.fullmatch(name))
             labels.append(Label(found.start(), found.end(), name, is_certain))
     return labels
 

@@ -224,3 +224,23 @@ def test_damage_to_the_archive_or_to_its_text_gives_text_or_one_line(kind, chanc
     except TrkError as error:
         outcome = str(error).startswith("sample: ") and "\n" not in str(error)
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"wordprocessingml.document.main", b"ms-word.document.macroEnabled.main"),
+        (b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
+        (b'Target="fontTable.xml"', b'Target="../NULL"'),
+        (b'Target="word/document.xml"', b'Target="/word/document.xml"'),
+    ],
+    ids=["macros", "strict", "dead link", "absolute link"],
+)
+def test_other_packages_that_word_opens(old, new):
+    document = docx.Document()
+    document.add_heading("Gates")
+    document.add_paragraph("They shut at noon.")
+    parts = unzip(saved(document))
+    assert any(old in part for part in parts.values())
+    changed = make_zip({name: part.replace(old, new) for name, part in parts.items()})
+    assert paragraphs(changed, "docx") == ["# Gates", "They shut at noon."]

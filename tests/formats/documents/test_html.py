@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trk.errors import TrkError
+from trk.formats.documents.html.elements import MAX_DEPTH
+from trk.formats.documents.html.walker import find_blocks
 
 SENTENCES = re.findall(r"\S.*?\.", " ".join(PARAGRAPHS))
 A, B, C = PARAGRAPHS[:3]
@@ -184,3 +186,31 @@ def test_known_sentences_in_random_structure_lose_no_word(random):
     sentences = random.sample(SENTENCES, random.randint(1, 12))
     found = read(wrapped(sentences), "html").text.text
     assert found.replace("•", "").split() == " ".join(sentences).split()
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '<head><title/><script src="a.js"/></head><body>{}',
+        '<body style="display: none">{}',
+        '<x-story><template shadowrootmode="open">{}</template></x-story>',
+    ],
+)
+def test_a_body_that_a_browser_would_show(layout):
+    assert paragraphs(layout.format(f"<p>{A}</p><p>{B}</p>"), "html") == [A, B]
+
+
+@pytest.mark.parametrize("opening", ["<div>", "<UL><li>", "<blockquote><font>"])
+def test_unclosed_tags_nest_no_deeper_than_a_limit(opening):
+    sentences = [f"Gate {number} is shut." for number in range(2500)]
+    source = "".join(opening + sentence for sentence in sentences)
+    blocks = find_blocks(source)
+    assert [block.text for block in blocks] == sentences
+    assert len(blocks[-1].box.lineage(known=())) <= 2 * MAX_DEPTH + 2
+
+
+def test_a_clause_in_a_table_is_read_unless_it_labels_figures():
+    table = f"<p>{A}</p><table><tr><th>Item<th>Note<tr><td>{{}}<td>{{}}<tr><td>Pier<td>{{}}</table>"
+    clause = "Needs a new cable before the winter"
+    assert paragraphs(table.format("Crane", clause, "Sound"), "html") == [A, clause]
+    assert paragraphs(table.format("Net cash used by the harbour", 12, 9), "html") == [A]

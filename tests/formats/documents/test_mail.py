@@ -129,3 +129,23 @@ def test_a_letter_typed_under_headers_is_text_and_prose_is_not_mail(read_file):
     assert read_file("letter", letter)[0].text == letter
     with pytest.raises(trk.TrkError, match="not mail"):
         read_file("a.eml", SAID)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Bo,\n\nThank you.\n\nBring:\n- two keys", "Bo,\n\nThank you.\n\nBring:\n- two keys"),
+        ("Bo,\n\nThanks!\nSee you on Friday", "Bo,\n\nThanks!\nSee you on Friday"),
+        ("Read it<https://example.org/a> [cid:a.png@01D6] today.", "Read it today."),
+        ("Read <https://example.org/a> today.", "Read <https://example.org/a> today."),
+        ("-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\nIt is out.", "It is out."),
+    ],
+)
+def test_all_and_only_the_authors_words(read_file, body, expected):
+    assert read_file("a.eml", message(body).as_bytes())[0].text == expected
+
+
+def test_a_plain_version_that_only_points_to_the_html_gives_way(read_file):
+    mail = message("View this in your browser: https://example.org/letter")
+    mail.add_alternative(f"<p>{SAID}</p>" * 3, subtype="html")
+    assert read_file("a.eml", mail.as_bytes())[0].text == "\n\n".join([SAID] * 3)

@@ -124,3 +124,29 @@ def test_each_letter_of_markdown_prose_is_located_in_the_source(parts):
     places = [record.locate(i, i + 1) for i, c in enumerate(record.text.text) if c.isalpha()]
     assert [source[start:end] for start, end in places] == [*filter(str.isalpha, record.text.text)]
     assert places == sorted(set(places))
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("## Next steps {#next}", "# Next steps"),
+        ("See [[Tides|the table]] and [[Gates]].![[map.png]]", "See the table and Gates."),
+        ("It is ==very== [cold]{.smallcaps} if a == b == c.", "It is very cold if a == b == c."),
+        ("It holds 10^6^ tons of CO~2~, not 2^n+3^m.", "It holds 10⁶ tons of CO2, not 2^n+3^m."),
+        ("{{< note >}}Eels swim.{{< /note >}}", "Eels swim."),
+        ("Eels swim^[in May] upstream.", "Eels swim (in May) upstream."),
+        ("Give <name> a List<Tide>, <kbd>now</kbd>.", "Give <name> a List<Tide>, now."),
+        ("Keep `{#this}` and [[1, 2]].", "Keep {#this} and [[1, 2]]."),
+        ("|a|b|\n|-|-|\n|Crane|Needs a new cable before May|", "Needs a new cable before May"),
+    ],
+)
+def test_the_markup_of_other_dialects(source, expected):
+    assert paragraphs(source, "markdown") == [expected]
+
+
+@pytest.mark.parametrize("layout", ["**{}:** {}\n", "{}: {}\n", "**{}**: {}  \n"])
+def test_turns_on_adjacent_lines_keep_their_speakers(layout):
+    turns = [("Ann", "We need\na roof"), ("Bo", "It is dear"), ("Ann", "It leaks")]
+    text = read("".join(layout.format(*turn) for turn in turns), "markdown").text
+    assert [name for _, name in text.spoken().speakers] == ["Ann", "Bo", "Ann"]
+    assert "We need a roof" in text.text

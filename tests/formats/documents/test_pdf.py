@@ -197,3 +197,27 @@ LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>/I
 def test_a_file_without_readable_text_says_why(data, message):
     with pytest.raises(TrkError, match=f"sample: .*{message}"):
         read(data, "pdf")
+
+
+@pytest.mark.parametrize("spacing", [1.2, 3])
+def test_letters_that_are_set_apart_stay_in_their_words(spacing):
+    text, kern = "Spaced letters stay in their words.", f") {-100 * spacing} ("
+    page = [f"/roman 10 Tf 50 700 Td [({kern.join(text)})] TJ"]
+    assert paragraphs(make_pdf([page]), "pdf") == [text]
+
+
+@pytest.mark.parametrize(
+    ("capital", "rest", "expected"),
+    [("T", "he tide", "The tide"), ("A", "fter tides", "After tides"), ("A", "tide", "A tide")],
+)
+def test_a_drop_capital_joins_its_word(capital, rest, expected):
+    lines = [f"{rest} came over the quay on Monday and", "flooded the market, as no tide had done"]
+    page = [(73, 700 - 12 * i, 10, "roman", line) for i, line in enumerate(lines)]
+    page += [(50, 676, 10, "roman", "in forty years."), (50, 688, 30, "roman", capital)]
+    whole = " ".join([*lines, "in forty years."]).replace(rest, expected, 1)
+    assert paragraphs(make_pdf([page]), "pdf") == [whole]
+
+
+def test_arabic_brackets_and_percentages(tmp_path):
+    text = "أقرت الحكومة القانون (بعد نقاش طويل) بنسبة 3.5% من الأرباح."
+    assert printed(f"<p dir=rtl>{text}</p>", tmp_path) == [text]

@@ -186,3 +186,9 @@ def test_a_record_nested_too_deeply_is_refused_alone(run, layout):
 def test_the_records_before_a_cut_come_out(run):
     done = run("read", "--to=jsonl", stdin=json.dumps(RECORDS)[:-5])
     assert (records_of(done), done.returncode) == (RECORDS[:1], 1)
+
+
+def test_a_field_finds_the_table_in_a_spreadsheets_unicode_text(tmp_path):
+    path = tmp_path / "sheet.txt"
+    path.write_text("id\tnote\r\n1\tIt is cold.\r\n2\tIt is late.\r\n", "utf-16", newline="")
+    assert [row.text for row in trk.read(path, field="note")] == ["It is cold.", "It is late."]

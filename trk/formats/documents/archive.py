@@ -16,7 +16,8 @@ from lxml import etree
 
 from trk.errors import TrkError
 from trk.formats import sources
-from trk.formats.documents.html.blocks import find_blocks, paragraphs_of
+from trk.formats.documents.html.blocks import paragraphs_of
+from trk.formats.documents.html.walker import find_blocks
 from trk.formats.documents.prose import Paragraph, is_prose, join_paragraphs
 from trk.text.documents import Text
 

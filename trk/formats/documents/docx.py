@@ -1,14 +1,18 @@
-"""Word documents, as they read with all tracked changes accepted."""
+"""Word documents, as they read with all tracked changes accepted.
+
+The package is opened directly, for python-docx refuses Strict Open XML, macros and dead links.
+"""
 
 from __future__ import annotations
 
-import io
+import posixpath
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
+from zipfile import ZipFile
 
-import docx
-
+from trk.errors import TrkError
 from trk.formats.documents import archive
 from trk.formats.documents.archive import Markup, attributes_of, local_name
 from trk.text.documents import Text
@@ -35,25 +39,46 @@ _OFF = ("0", "false", "off")
 
 
 def read_docx(data: bytes) -> Text:
-    archive.open_archive(data)
-    document = docx.Document(io.BytesIO(data))
-    translate = _Translator(document.styles.element)
-    body = document.element.body
+    package = archive.open_archive(data)
+    main = _related_parts(package, "")["officeDocument"]
+    related = _related_parts(package, main)
+    parts = {
+        kind: archive.parse_xml(package.read(related[kind]))
+        for kind in ("styles", "footnotes", "endnotes")
+        if related.get(kind) in package.namelist()
+    }
+    styles = parts.pop("styles", None)
+    translate = _Translator([] if styles is None else styles.iter("{*}style"))
+    body = archive.parse_xml(package.read(main)).find("{*}body")
+    if body is None:
+        raise TrkError("not a Word document; give it the extension of its format")
     boxes = body.iter("{*}txbxContent")
     archive.move_after_paragraph(
         box for box in boxes if not list(box.iterancestors("{*}Fallback", "{*}del"))
     )
     paragraphs = archive.xml_paragraphs(body, translate)
-    for link in document.part.rels.values():
-        if link.reltype.endswith(("/footnotes", "/endnotes")):
-            notes = archive.xml_paragraphs(archive.parse_xml(link.target_part.blob), translate)
-            paragraphs += archive.only_prose(notes)
+    for notes in parts.values():
+        paragraphs += archive.only_prose(archive.xml_paragraphs(notes, translate))
     return archive.document_of(paragraphs)
 
 
+def _related_parts(package: ZipFile, part: str) -> dict[str, str]:
+    """The files that a part links to, by their kind. The part "" is the package itself."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    if part and listing not in package.namelist():
+        return {}
+    return {
+        posixpath.basename(link.get("Type", "")): posixpath.normpath(
+            posixpath.join(folder, link.get("Target", ""))
+        ).lstrip("/")
+        for link in archive.parse_xml(package.read(listing)).iter("{*}Relationship")
+    }
+
+
 class _Translator:
-    def __init__(self, styles: Any) -> None:
-        self.styles = {attributes_of(s).get("styleId"): s for s in styles.iter("{*}style")}
+    def __init__(self, styles: Iterable[Any]) -> None:
+        self.styles = {attributes_of(s).get("styleId"): s for s in styles}
         self.style = cache(self._style)
         self.paragraph: dict[str, str] = {}
 

@@ -10,10 +10,11 @@ from zipfile import ZipFile
 
 from trk.errors import TrkError
 from trk.formats.documents import archive
-from trk.formats.documents.html.blocks import Block, Box, find_blocks, paragraphs_of
+from trk.formats.documents.html.blocks import Block, Box, paragraphs_of
 from trk.formats.documents.html.boilerplate import is_marked_boilerplate
 from trk.formats.documents.html.charset import declared_encoding
 from trk.formats.documents.html.styles import class_rules
+from trk.formats.documents.html.walker import find_blocks
 from trk.formats.sources import decode
 from trk.text.documents import Text
 

@@ -24,8 +24,15 @@ _PADDING = re.compile(rb"=[ \t]++(?=\r?\n)")
 # Mail programs name the first of each pair, and write the second.
 _SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
 _FORWARD = re.compile(r"(?i)\W*(?:fwd?|wg|tr|rv|enc|doorst|转发|転送)\s*[:：]")
-_HIDDEN = """style, script, [class*=signature], #Signature, [style*='display:none'],
-    [style*='display: none']"""
+# What a program adds to the plain version for a link or a picture, and above a signed message.
+_INSERTED = re.compile(
+    r"(?<=[^\s:])<(?:https?://|mailto:|tel:)[^<>\s]*+>|\[(?:cid|image):[^\[\]\n]*+\] ?"
+    r"|\A\s*+-----BEGIN PGP SIGNED MESSAGE-----\n(?:.++\n)*+"
+)
+_ADDRESS = re.compile(r"https?://\S+")
+MAX_STAND_IN = 400  # characters
+_HIDDEN = """style, script, noscript, del, s, strike, [class*=signature], #Signature,
+    [style*='display:none'], [style*='display: none']"""
 _QUOTED = "blockquote[type=cite], blockquote[class*=_quote], [class*=_quote] blockquote"
 _GAPS = {"p, li, tr, h1, h2, h3, h4, h5, h6, blockquote, hr": "\n\n", "div": "\n", "td, th": " "}
 
@@ -88,16 +95,27 @@ def _bodies(part: Message, with_attached_mail: bool) -> list[str]:
             raise TrkError("damaged: the line that divides its parts is missing")
         parts: Any = part.get_payload()
         found = filter(None, (_bodies(inner, with_attached_mail) for inner in parts))
-        return next(found, []) if kind == "multipart/alternative" else [*chain(*found)]
+        return _fullest(found) if kind == "multipart/alternative" else [*chain(*found)]
     if kind not in ("text/plain", "text/html"):
         return []
     text = re.sub(r"\r+\n?", "\n", without_terminal_codes(_decoded(part)))
     if kind == "text/html":
-        text = _from_html(text)
-    elif str(part.get_param("format")).lower() == "flowed":  # RFC 3676
+        return [text] if (text := _from_html(text)).strip() else []
+    text = _INSERTED.sub("", text)
+    if str(part.get_param("format")).lower() == "flowed":  # RFC 3676
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
         text = re.sub(r"(?<!^--) \n(?=[^>\n])", joint, text, flags=re.MULTILINE)
     return [text] if text.strip() else []
+
+
+def _fullest(versions: Iterator[list[str]]) -> list[str]:
+    """The first, unless it only stands in for the next, as "View this in your browser" does."""
+    first = next(versions, [])
+    size = len(_ADDRESS.sub("", "".join(first)))
+    if size > MAX_STAND_IN:
+        return first
+    other = next(versions, [])
+    return other if len("".join(other).strip()) > 2 * size + 40 else first
 
 
 def _decoded(part: Message) -> str:
@@ -117,9 +135,9 @@ def _decoded(part: Message) -> str:
 
 def _from_html(source: str) -> str:
     """The message as its plain version would have it, with `>` for what it quotes."""
-    from selectolax.lexbor import LexborHTMLParser
+    from trk.formats.documents.html.elements import parse_html
 
-    page = LexborHTMLParser(" ".join(source.split()))
+    page = parse_html(" ".join(source.split()))
     for selector, gap in _GAPS.items():
         for element in page.css(selector):
             element.insert_before(gap)

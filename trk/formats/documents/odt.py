@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from trk.errors import TrkError
 from trk.formats.documents import archive
 from trk.formats.documents.archive import Markup, attributes_of
-from trk.formats.documents.html.blocks import find_blocks
+from trk.formats.documents.html.walker import find_blocks
 from trk.text.documents import Text
 
 _LEFT_OUT = set(

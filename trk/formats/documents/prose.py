@@ -14,6 +14,7 @@ BULLET = "• "
 # Anything longer is a paragraph, whatever its style.
 MAX_HEADING_CHARACTERS = 200
 MIN_SENTENCE_WORDS = 3
+MIN_CLAUSE_WORDS = 6
 # So many words are prose even without a full stop.
 MIN_UNPUNCTUATED_WORDS = 12
 
@@ -29,6 +30,7 @@ _SCRIPTS = "0123456789+-−–=()n"
 _SUPERSCRIPTS = str.maketrans(_SCRIPTS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _SUBSCRIPTS = str.maketrans(_SCRIPTS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₙ")
 _NOTE_MARK = re.compile(r"[\d,\s*†‡–-]+|\(\w\)")
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _RAISED_ENDING = re.compile(r"[^\W\d_]{2,4}|[aeoºª®™©℠*†‡°]")  # 1st, Mme, 2o
 
 
@@ -67,6 +69,13 @@ def is_prose(text: str) -> bool:
     return words >= (MIN_SENTENCE_WORDS if ends_sentence(text) else MIN_UNPUNCTUATED_WORDS)
 
 
+def is_clause(text: str) -> bool:
+    """Whether this may be a sentence that lacks its full stop, as in a table's cell."""
+    words = _WORD.findall(text, 0, 500)
+    is_worded = 2 * sum(not word[0].isupper() for word in words) > len(words)
+    return len(words) >= MIN_CLAUSE_WORDS and is_worded and not looks_like_code(text)
+
+
 def could_be_heading(text: str) -> bool:
     """Whether a paragraph that stands out, as in bold type, is a heading and not a sentence."""
     if (
@@ -98,7 +107,7 @@ def preformatted_prose(text: str) -> list[str]:
 def superscript(text: str, before: str) -> str:
     """Raised text as plain text: 10⁶, 2^k, 1st, and nothing for the mark of a note."""
     bare, ending = text.strip(), before[-4:]
-    follows_word = len(ending) == 4 and ending.isalpha()
+    follows_word = len(ending) == 4 and (ending.isalpha() or bool(_YEAR.fullmatch(ending)))
     follows_stop = ending.endswith((*_SENTENCE_ENDS, *',;:”"'))
     if bare.startswith("[") or ((follows_word or follows_stop) and _NOTE_MARK.fullmatch(bare)):
         spelled = ""

@@ -32,6 +32,7 @@ _CLOSING = re.compile(
 _DISCLAIMER = re.compile(r"(?is)(?=.*confidential)(?=.*(?:intended|in error))")
 # A name, and soon below it a telephone number or an address on the net.
 _CARD = re.compile(r"(?:[A-Z][\w.'-]*+ ?){2,4}\n(?:.*+\n){0,5}?.*?(?:\d[\d ().-]{8}|\w@\w|www\.)")
+_ITEM = re.compile(r"(?:[-*•]|\d\d?[.)]) +(?:[a-z]|\w+ [a-z])")
 _POSTSCRIPT = re.compile(r"\n(?=P\.? ?S\b)")
 MAX_SIGNATURE_LINES, MAX_SIGNATURE_WORDS = 12, 12
 
@@ -93,17 +94,22 @@ def _unsigned(body: str) -> str:
     letter, *postscript = _POSTSCRIPT.split("\n\n".join(paragraphs), maxsplit=1)
     lines = letter.split("\n")
     filled = [number for number, line in enumerate(lines) if line.strip()]
-    # A signature holds no sentence. It opens with a closing such as "Best regards,", or a name.
+    # A signature holds no sentence or list. It opens with a name, or a closing like "Regards,".
     end, below = len(lines), ""
     for number in filled[:0:-1][:MAX_SIGNATURE_LINES]:
         line = lines[number].strip()
         words = len(line.split())
-        if _CLOSING.fullmatch(line) and (line.endswith(",") or not below[:1].islower()):
+        if _CLOSING.fullmatch(line) and (line.endswith(",") or _may_be_name(below)):
             end = number
             break
-        if words > MAX_SIGNATURE_WORDS or (words > 3 and line[-1] in ".?!"):
+        if words > MAX_SIGNATURE_WORDS or (words > 3 and line[-1] in ".?!:") or _ITEM.match(line):
             break
         if not lines[number - 1] and _CARD.match("\n".join(lines[number:])):
             end = number
         below = line
     return "\n\n".join(["\n".join(lines[:end]), *postscript])
+
+
+def _may_be_name(line: str) -> bool:
+    """Whether this can follow "Thanks." in a signature, as "See you on Friday" cannot."""
+    return not line[:1].islower() and sum(word.islower() for word in line.split()) < 2

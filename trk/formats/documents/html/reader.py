@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from trk.errors import TrkError
-from trk.formats.documents.html.blocks import Block, Box, find_blocks, paragraphs_of
+from trk.formats.documents.html.blocks import Block, Box, paragraphs_of
 from trk.formats.documents.html.boilerplate import boilerplate_names, is_marked_boilerplate
 from trk.formats.documents.html.outline import pick_article
+from trk.formats.documents.html.walker import find_blocks
 from trk.formats.documents.prose import ends_sentence, join_paragraphs
 from trk.text.documents import Text
 
@@ -74,9 +75,8 @@ class _Page:
         links = self._summing(block for block in self.blocks if block.is_link)
         found: set[Box | None] = set()
         for box in reversed(self.boxes):
-            holds_article = (titles(box) or box.tag == "main") and prose(box) > prose(
-                self.whole
-            ) / 2
+            holds_most = prose(box) > prose(self.whole) / 2
+            holds_article = holds_most and (titles(box) or box.tag == "main")
             if holds_article or box in found:
                 found |= {box, box.parent}
             elif box.tag == "header" and titles(box) and not links(box):

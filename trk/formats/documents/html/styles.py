@@ -32,6 +32,5 @@ def look_of(rules: Mapping[str, str], style: str | None, classes: str | None) ->
     """The tag that an element's style amounts to, if any, and whether it is bold."""
     declared = [rules.get(name, "") for name in (classes or "").split()]
     css = "".join(";".join([*declared, style or ""]).lower().split())
-    return next((tag for tag, rule in _TAGS.items() if rule.search(css)), ""), bool(
-        _BOLD.search(css)
-    )
+    tag = next((tag for tag, rule in _TAGS.items() if rule.search(css)), "")
+    return tag, bool(_BOLD.search(css))

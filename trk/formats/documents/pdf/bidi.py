@@ -11,9 +11,10 @@ import unicodedata
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # A glyph's kind: a Latin letter, a right-to-left one, a number, or what may stand in or by one.
-_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": ".", "ES": ".", "ET": "%"}
-# As they appear from the right: words, with any numbers after them; or one number.
-_LEFT_TO_RIGHT_RUN = re.compile(r"[LN][^R]*L|%?N(?:\.?N)*%?")
+_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": ".", "ES": ".", "ET": "$"}
+# As they appear from the right: words, with any numbers after them; or one number. Arabic sets
+# a per cent sign to the left of its number, and it is still read after it.
+_LEFT_TO_RIGHT_RUN = re.compile(r"[LN][^R]*L|[$%]?N(?:\.?N)*\$?")
 _OPENING = re.compile(r"(?<!\S)[)\]](?=\w)")
 _CLOSING = re.compile(r"(?<=\S)[(\[](?!\w)")
 _MIRRORED = str.maketrans("()[]", ")(][")
@@ -25,7 +26,7 @@ def is_right_to_left(text: str) -> bool:
 
 def logical_order(glyphs: list[str]) -> str:
     """`glyphs` are a line's glyphs and spaces, from right to left."""
-    kinds = "".join(_KINDS.get(unicodedata.bidirectional(glyph[0]), " ") for glyph in glyphs)
+    kinds = "".join(_kind(glyph[0]) for glyph in glyphs)
     ordered = glyphs.copy()
     for run in _LEFT_TO_RIGHT_RUN.finditer(kinds):
         ordered[run.start() : run.end()] = reversed(glyphs[run.start() : run.end()])
@@ -34,6 +35,10 @@ def logical_order(glyphs: list[str]) -> str:
     for bracket in (_OPENING, _CLOSING):
         text = bracket.sub(lambda found: found[0].translate(_MIRRORED), text)
     return text
+
+
+def _kind(character: str) -> str:
+    return "%" if character in "%٪" else _KINDS.get(unicodedata.bidirectional(character), " ")
 
 
 def ligature(letters: str) -> str:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from trk.formats.documents.pdf import bidi
 from trk.formats.documents.prose import superscript
 
 MIN_SPACE = 0.15
+MIN_TRACKING, MAX_TRACKING = 0.04, 0.5  # between the letters of a word
 MIN_GUTTER = 0.7
 CLEAR_GUTTER = 2.5  # no space is so wide, so one line fewer will do
 MIN_COLUMN = 6
@@ -50,7 +52,7 @@ class Glyphs:
         is_hyphen = np.isin(codes, _HYPHEN_MARKS)
         self.index = index = ((codes > 32) & (codes != 0xA0) | is_hyphen).nonzero()[0]
         self.codes = codes[index]
-        self.text = np.array(list(characters), object)[index]
+        self.text = self.codes.view("U1").astype(object)
         self.text[is_hyphen[index]] = "-"
         self.left, self.top, self.right, self.bottom = boxes[index].T
         # Some fonts give only the height of the ink, which for a full stop is next to nothing.
@@ -73,10 +75,16 @@ class Glyphs:
         leaps = (overlap < (0 if bidi.RIGHT_TO_LEFT.search(characters) else 0.7)) & (self.gap > 2)
         self.row = np.cumsum(np.where(is_broken, ~runs_on, leaps))
 
-    def lines(self, is_raised: Callable[[int, int], bool]) -> Iterator[tuple[str, Ints]]:
-        """Each line's text and glyphs. `is_raised(a, b)` tells whether b is a superscript to a."""
+    def lines(
+        self, is_raised: Callable[[int, int], bool]
+    ) -> Iterator[tuple[str, float, float, list[int]]]:
+        """Each line's text, its left and right ends, and five glyphs spread evenly along it.
+
+        `is_raised(a, b)` tells whether b is a superscript to a.
+        """
         if not len(self.index):
             return
+        self._close_letter_spacing()
         self._restore_spaces()
         self._attach_accents()
         self._spell_superscripts(is_raised)
@@ -84,10 +92,19 @@ class Glyphs:
         order = numbers.argsort(kind="stable")
         spelled = self.text.copy()
         spelled[self.spaced] = " " + spelled[self.spaced]
-        for start, end in pairwise(run_bounds(numbers[order]).tolist()):
-            own = order[start:end]
-            text = "".join(spelled[own].tolist())
-            yield self._from_the_right(own) if bidi.is_right_to_left(text) else text, own
+        in_order = spelled[order].tolist()
+        bounds = run_bounds(numbers[order])
+        starts = bounds[:-1]
+        lefts = np.minimum.reduceat(self.left[order], starts).tolist()
+        rights = np.maximum.reduceat(self.right[order], starts).tolist()
+        samples = order[
+            starts[:, None] + (np.diff(bounds)[:, None] - 1) * np.arange(5) // 4
+        ].tolist()
+        for line, (start, end) in enumerate(pairwise(bounds.tolist())):
+            text = "".join(in_order[start:end])
+            if bidi.is_right_to_left(text):
+                text = self._from_the_right(order[start:end])
+            yield text, lefts[line], rights[line], samples[line]
 
     def _from_the_right(self, own: Ints) -> str:
         middle = (self.left + self.right)[own] / 2
@@ -105,9 +122,10 @@ class Glyphs:
             if last >= 0 and abs(first - last) == 1 and "".join(self.text[[first, last]]).isalpha():
                 spelled += [" "] * bool(self.spaced[max(first, last)])
             elif last >= 0:
-                spelled += [" "] * bool(
-                    self.left[last] - self.right[first] > self.height[first] / 10
-                )
+                # Browsers give a mirrored bracket the box of its ink, which widens the gaps.
+                least = 0.17 if {self.text[first], self.text[last]} & {*"()[]"} else 0.1
+                gap = (self.left[last] - self.right[first]) / self.height[first]
+                spelled += [" "] * bool(gap > least)
             if text := "".join(self.text[letters]):
                 spelled.append(bidi.ligature(text) + "".join(map(vowels.__getitem__, letters)))
             last = letters[-1]
@@ -115,6 +133,16 @@ class Glyphs:
 
     def _own_row(self, glyph: int) -> slice:
         return slice(*self.row.searchsorted([self.row[glyph], self.row[glyph] + 1]))
+
+    def _close_letter_spacing(self) -> None:
+        """PDFium puts spaces within the words of a line whose letters are all set apart."""
+        pairs = (self.row == _before(self.row)) & (self.codes < 0x590)
+        pairs &= np.char.isalpha(self.codes.view("U1"))
+        apart = np.bincount(self.row, pairs & (self.gap > MIN_TRACKING) & (self.gap < MAX_TRACKING))
+        for row in ((apart > 4) & (apart > 0.6 * np.bincount(self.row))).nonzero()[0].tolist():
+            own = slice(*self.row.searchsorted([row, row + 1]))
+            tracking = median(self.gap[own][pairs[own]].tolist())
+            self.spaced[own] &= self.gap[own] > tracking + MIN_SPACE * 2 / 3
 
     def _restore_spaces(self) -> None:
         """PDFium misses a space that kerning has narrowed. It is much like the line's others."""
@@ -125,8 +153,8 @@ class Glyphs:
             own = slice(*self.row.searchsorted([row, row + 1]))
             gaps, spaced = self.gap[own][1:], self.spaced[own][1:]
             if not spaced.all():
-                usual = np.median(gaps[~spaced])
-                space = np.median(gaps[spaced]) if spaced.any() else usual + 2 * MIN_SPACE
+                usual = median(gaps[~spaced].tolist())
+                space = median(gaps[spaced].tolist()) if spaced.any() else usual + 2 * MIN_SPACE
                 self.spaced[own] |= suspects[own] & (self.gap[own] > (usual + space) / 2)
 
     def _attach_accents(self) -> None:

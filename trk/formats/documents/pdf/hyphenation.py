@@ -16,7 +16,7 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 
 class Unwrapper:
     def __init__(self, lines: list[str]) -> None:
-        self.words = Counter(word for line in lines for word in _WORD.findall(line.lower()))
+        self.words = Counter(_WORD.findall(" ".join(lines).lower()))
         halves = filter(None, map(_halves, lines, lines[1:]))
         self.breaks_words = any(head + tail in self.words for head, tail in halves)
 
@@ -25,19 +25,17 @@ class Unwrapper:
         parts = lines[:1]
         for above, below in pairwise(lines):
             if halves := _halves(above, below):
-                is_kept = above[-1] == "-" and (
-                    not below[0].islower() or self._is_compound(*halves)
-                )
+                is_kept = above[-1] == "-" and self._is_compound(*halves, below[0].islower())
                 parts[-1] = above if is_kept else above[:-1]
             elif not _joins_unspaced(above, below):
                 parts[-1] += " "
             parts.append(below)
         return parts
 
-    def _is_compound(self, head: str, tail: str) -> bool:
-        if head + tail in self.words:
+    def _is_compound(self, head: str, tail: str, is_lower: bool) -> bool:
+        if head + tail in self.words and (is_lower or tail.isalpha()):
             return False
-        if f"{head}-{tail}" in self.words or "-" in head + tail:
+        if not is_lower or f"{head}-{tail}" in self.words or "-" in head + tail:
             return True
         return not self.breaks_words and any(
             len(half) >= MIN_WORD_LETTERS and self.words[half] > 1 for half in (head, tail)
@@ -47,7 +45,7 @@ class Unwrapper:
 def _halves(above: str, below: str) -> tuple[str, str] | None:
     """The words on each side of a hyphen that ends a line."""
     if above[-1] in HYPHENS and above[-2:-1].isalnum() and (tail := _WORD.match(below)):
-        return _WORD.findall(above)[-1].lower(), tail[0].lower()
+        return _WORD.findall(above.rpartition(" ")[2])[-1].lower(), tail[0].lower()
     return None
 
 

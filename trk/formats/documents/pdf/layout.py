@@ -1,21 +1,20 @@
-"""Turns a PDF's lines into paragraphs: running headers go, and wraps and hyphens are mended."""
+"""Turns a PDF's lines into paragraphs: where each ends, and which are headings."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate, groupby, pairwise
-from typing import NamedTuple
+from itertools import accumulate, pairwise
 
 from trk.formats.documents.pdf.hyphenation import HYPHENS, Unwrapper
+from trk.formats.documents.pdf.lines import Line
 from trk.formats.documents.prose import (
     BULLET,
     Paragraph,
     could_be_heading,
     ends_sentence,
     is_prose,
-    preformatted_prose,
 )
 from trk.text.characters import UNSPACED, kind_of
 
@@ -23,39 +22,20 @@ from trk.text.characters import UNSPACED, kind_of
 SAME_SIZE = 0.06
 PARAGRAPH_GAP = 1.25  # times the usual distance between lines
 INDENT = 0.7
-MARGIN_GAP = 1.7
 # A table's row spreads its characters this many times wider than prose does.
 SPARSE = 1.7
 MIN_HEADING_SIZE = 0.87
 # A line under this share of the usual width was ended by the writer.
 SHORT_LINE = 0.75
-MIN_NUMBERED_LINES = 8
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of) ?\d+)?\W*", re.I)
-_LINE_NUMBER = re.compile(r"^\d{1,4}(?: |$)")
+_MAYBE_WIDE = re.compile("[^\x00-\u2e7f]")
 _ITEM = re.compile(r"[•‣◦▪●·■▶►➢✓\uf0a7\uf0b7\uf0d8\uf0fc]\s*|(?=\(?\d{1,2}[.)]\s|\[\d+\]\s)")
 _SECTION_NUMBER = re.compile(r"(?:[1-9A-Z]\d?(?:\.\d\d?)+\.?|[IVX]+\.) [^\W\d_a-z]")
 _CAPTION = re.compile(
     r"(?i)(?:fig|tab|abb|рис|таб|listing|algorithm|[图表図])\w*\.? ?\d[\d.-]*[:.：]"
 )
-_DOT_LEADER = re.compile(r"(?:\. ?){6}\s*\w{1,5}$")  # in a table of contents
 
 
-class Line(NamedTuple):
-    """Places are in points, from the bottom left of the page."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    page: int
-    is_bold: bool = False
-    is_code: bool = False
-
-
-def find_paragraphs(pages: list[list[Line]]) -> list[Paragraph]:
-    lines = _without_code(_without_running_lines([*map(_without_line_numbers, pages)]))
-    lines = [line for line in lines if not _DOT_LEADER.search(line.text)]
+def find_paragraphs(lines: list[Line]) -> list[Paragraph]:
     if not lines:
         return []
     sizes: Counter[float] = Counter()
@@ -103,74 +83,8 @@ def _without_labels(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 def _pitch(line: Line) -> float:
-    wide = sum(kind_of(character) == UNSPACED for character in line.text if character > "\u2e7f")
+    wide = sum(kind_of(character) == UNSPACED for character in _MAYBE_WIDE.findall(line.text))
     return abs(line.right - line.left) / line.size / (len(line.text) + wide)
-
-
-def _without_line_numbers(page: list[Line]) -> list[Line]:
-    """Manuscripts and court papers count their lines in the margin."""
-    found = [_LINE_NUMBER.match(line.text) for line in page]
-    numbers = [int(number[0]) for number in found if number]
-    counted = sum(after == before + 1 for before, after in pairwise(numbers))
-    if counted < max(MIN_NUMBERED_LINES, len(page) / 3):
-        return page
-    bare = [line._replace(text=_LINE_NUMBER.sub("", line.text)) for line in page]
-    return [line for line in bare if line.text]
-
-
-def _without_running_lines(pages: list[list[Line]]) -> list[Line]:
-    """Drop page numbers, and lines that recur at one height in the top or bottom margin."""
-    margins = [_margin_lines(page) for page in pages]
-    counts = Counter(key for margin in margins for key in set(map(_running_key, margin)))
-    # A header that names the chapter may be alone of its kind, but not at its height. The titles of
-    # slides share a height too, but few of them recur.
-    recurring: Counter[tuple[int, float]] = Counter()
-    single: Counter[tuple[int, float]] = Counter()
-    for (_, place), count in counts.items():
-        (recurring if count > 1 else single)[place] += count
-    enough = max(2, len(pages) // 4)
-
-    def is_running(line: Line) -> bool:
-        _, place = key = _running_key(line)
-        is_usual = counts[key] >= enough or recurring[place] >= max(enough, 1.5 * single[place])
-        return is_usual or bool(_PAGE_NUMBER.fullmatch(line.text))
-
-    return [
-        line
-        for page, margin in zip(pages, margins, strict=True)
-        for line in page
-        if not (line in margin and is_running(line))
-    ]
-
-
-def _running_key(line: Line) -> tuple[str, tuple[int, float]]:
-    return re.sub(r"\d+", "#", line.text), (round(line.baseline), line.size)
-
-
-def _margin_lines(page: list[Line]) -> set[Line]:
-    """The first and last one or two rows of a page, if a gap sets them apart or it is a number."""
-    found: set[Line] = set()
-    downwards = sorted(page, key=lambda line: -line.baseline)
-    for inwards in (downwards[:5], downwards[:-6:-1]):
-        found.update(line for line in inwards[:1] if line.text.isdigit() and len(page) > 1)
-        for count, (outer, inner) in enumerate(pairwise(inwards), 1):
-            if abs(outer.baseline - inner.baseline) > MARGIN_GAP * outer.size:
-                found.update(inwards[:count])
-                break
-            if abs(inwards[0].baseline - inner.baseline) > MARGIN_GAP * outer.size:
-                break
-    return found
-
-
-def _without_code(lines: list[Line]) -> list[Line]:
-    if sum(line.is_code for line in lines) >= 0.8 * len(lines):  # a typescript
-        return lines
-    kept: list[Line] = []
-    for is_code, group in groupby(lines, lambda line: line.is_code):
-        run = list(group)
-        if not is_code or preformatted_prose("\n".join(line.text for line in run)):
-            kept += run
-    return kept
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
@@ -207,9 +121,8 @@ def _starts_block(above: Line, line: Line, leading: float, right: float) -> bool
     if above.is_bold != line.is_bold and (above.is_bold or is_closed):
         return True
     next_word = (line.right - line.left) * (len(line.text.split()[0]) + 3) / len(line.text)
-    if (
-        not is_closed and step > 0
-    ):  # in mid-sentence, only a line that is far too short ends a paragraph
+    # In mid-sentence, only a line that is far too short ends a paragraph.
+    if not is_closed and step > 0:
         next_word = max(next_word, (1 - SHORT_LINE) * (right - above.left))
     if step < 0:  # a new column or page
         return above.right + next_word < right

@@ -11,7 +11,7 @@ import numpy as np
 
 from trk.arrays import Bools, Floats, Ints
 from trk.formats.documents.pdf.bidi import is_right_to_left
-from trk.formats.documents.pdf.layout import Line
+from trk.formats.documents.pdf.lines import Line
 
 # Comparing all pairs of lines is quadratic. A page with more is a map or a table, read as drawn.
 MAX_LINES = 1000

@@ -5,8 +5,10 @@ from __future__ import annotations
 import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -17,7 +19,8 @@ import pypdfium2.raw as pdfium
 from trk.arrays import Floats
 from trk.errors import TrkError
 from trk.formats.documents.pdf.glyphs import Glyphs
-from trk.formats.documents.pdf.layout import Line, find_paragraphs
+from trk.formats.documents.pdf.layout import find_paragraphs
+from trk.formats.documents.pdf.lines import Line, body_lines, with_drop_capitals
 from trk.formats.documents.pdf.order import in_reading_order
 from trk.formats.documents.prose import join_paragraphs
 from trk.text.documents import Text
@@ -25,16 +28,14 @@ from trk.text.documents import Text
 MAX_PAGES = 10_000
 # Text in a direction that has less of the page than this is a stamp or a figure's label.
 MIN_DIRECTION_SHARE = 0.15
-_SPELLED_OUT = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
-)
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
 _CHINESE_OR_JAPANESE = re.compile("[\u3000-\u9fff]")
 _BOLD = re.compile(rb"Bold|Black|Heavy|Demi|CMBX|SFBX|-Medi(?:Ital)?$", re.IGNORECASE)
 _MONOSPACED = re.compile(rb"Mono(?!type)|Courier|Consolas|Menlo|CMTT|SFTT|NimbusMon")
-# With plain addresses for arguments, it can write straight into an array.
+# Called for every glyph, so it takes plain addresses, writes into an array and keeps the GIL.
 _loose_box = ctypes.cast(
     pdfium.FPDFText_GetLooseCharBox,
-    ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p),
+    ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p),
 )
 
 
@@ -50,7 +51,7 @@ def read_pdf(data: bytes) -> Text:
                 "the PDF is encrypted; decrypt it first, as with `qpdf --decrypt`"
             ) from error
         raise TrkError(f"damaged or not a PDF; copy it again ({error})") from error
-    text = join_paragraphs(find_paragraphs(pages))
+    text = join_paragraphs(find_paragraphs(body_lines(pages)))
     if not text.text:
         raise TrkError("the PDF has no text; if it is scanned, run OCR on it first")
     return text
@@ -67,7 +68,7 @@ def _page_lines(page: pypdfium2.PdfPage, number: int) -> list[Line]:
                 if page.get_rotation() != (rotation := -90 * turns % 360):
                     page.set_rotation(rotation)  # PDFium orders the glyphs as they would be shown
                     text = page.get_textpage()
-                lines += in_reading_order(list(_lines(text, turns, number)))
+                lines += in_reading_order(with_drop_capitals(list(_lines(text, turns, number))))
         return lines
     finally:
         page.close()
@@ -79,13 +80,13 @@ def _turns(page: pypdfium2.PdfTextPage, index: int) -> int | None:
         return None
     matrix = _matrix(page, index)
     turns = -math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-    return round(turns) % 4 if abs(turns - np.rint(turns)) < 0.2 else None
+    return round(turns) % 4 if abs(math.remainder(turns, 1)) < 0.2 else None
 
 
 def _lines(page: pypdfium2.PdfTextPage, glyph_turns: int, number: int) -> Iterator[Line]:
     """The lines whose glyphs are so turned, placed as if the page were held to read them."""
     characters = _characters(page)
-    boxes = _boxes(page, len(characters))
+    boxes = _boxes(page, characters)
     turns = 1 if glyph_turns == 0 and _is_vertical(characters, boxes) else glyph_turns
     glyphs = Glyphs(characters, _upright(boxes, turns))
     left, bottom, right, top = page.page.get_bbox()
@@ -95,18 +96,23 @@ def _lines(page: pypdfium2.PdfTextPage, glyph_turns: int, number: int) -> Iterat
         size, rise = _size(page, base), _baseline(page, glyph, turns) - _baseline(page, base, turns)
         return _size(page, glyph) < 0.9 * size and 0.2 * size < rise < 0.7 * size
 
-    for text, own in glyphs.lines(is_raised):
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        text = " ".join(text.translate(_SPELLED_OUT).split())
-        left, right = float(glyphs.left[own].min()), float(glyphs.right[own].max())
-        samples = glyphs.index[own[(len(own) - 1) * np.arange(5) // 4]].tolist()
+    for text, left, right, samples in glyphs.lines(is_raised):
+        if not text.isascii():
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = " ".join(text.split())
         # A page cut from a spread still holds the text of the other.
         is_shown = text and page_left <= right and left <= page_right
-        if is_shown and _turns(page, samples[2]) in (glyph_turns, turns):
-            fonts = [_font(page, index) for index in samples]
+        middle = int(glyphs.index[samples[2]])
+        if is_shown and _turns(page, middle) in (glyph_turns, turns):
             # The ends may be a drop capital or a footnote mark, and any word may be smaller code.
-            size, typical = max((_size(page, index), index) for index in samples[1:-1])
-            is_bold, is_code = all(map(_BOLD.search, fonts)), all(map(_MONOSPACED.search, fonts))
+            # Glyphs of one height have one size, so PDFium is asked once for each height.
+            unlike = {glyphs.ink[glyph]: int(glyphs.index[glyph]) for glyph in samples[1:-1]}
+            size, typical = max((_size(page, index), index) for index in unlike.values())
+            is_bold, is_code = _font_style(page, middle)
+            if is_bold or is_code:
+                styles = [_font_style(page, index) for index in glyphs.index[samples].tolist()]
+                is_bold, is_code = map(all, zip(*styles, strict=True))
             baseline = _baseline(page, typical, turns)
             yield Line(text, left, right, baseline, size, number, is_bold, is_code)
 
@@ -127,12 +133,17 @@ def _characters(page: pypdfium2.PdfTextPage) -> str:
     return "".join([chr(min(code, 0x10FFFF)) for code in codes])
 
 
-def _boxes(page: pypdfium2.PdfTextPage, count: int) -> Floats:
-    """(count, 4): left, top, right and bottom, by the font's measures and not the glyph's ink."""
-    boxes = np.zeros((count, 4), np.float32)
+def _boxes(page: pypdfium2.PdfTextPage, characters: str) -> Floats:
+    """(characters, 4): left, top, right and bottom, by the font's measures and not the ink.
+
+    Those of spaces and line ends are not needed, and stay 0.
+    """
+    boxes = np.zeros((len(characters), 4), np.float32)
+    codes = np.frombuffer(characters.encode("utf-32-le", "surrogatepass"), np.uint32)
+    places = ((codes != 32) & (codes != 10) & (codes != 13)).nonzero()[0]
     handle = ctypes.cast(page.raw, ctypes.c_void_p).value
-    addresses = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 16)
-    list(map(_loose_box, repeat(handle), range(count), addresses))
+    addresses = boxes.ctypes.data + places * boxes.strides[0]
+    list(map(_loose_box, repeat(handle), places.tolist(), addresses.tolist()))
     return np.nan_to_num(boxes, posinf=0, neginf=0).astype(float)
 
 
@@ -160,7 +171,13 @@ def _size(page: pypdfium2.PdfTextPage, index: int) -> float:
     return max(1.0, round(size, 1))
 
 
-def _font(page: pypdfium2.PdfTextPage, index: int) -> bytes:
+def _font_style(page: pypdfium2.PdfTextPage, index: int) -> tuple[bool, bool]:
+    """Whether a glyph is bold, and whether it is monospaced."""
     name = ctypes.create_string_buffer(128)
     pdfium.FPDFText_GetFontInfo(page, index, name, len(name), None)
-    return name.value
+    return _named_style(name.value)
+
+
+@lru_cache
+def _named_style(font: bytes) -> tuple[bool, bool]:
+    return bool(_BOLD.search(font)), bool(_MONOSPACED.search(font))

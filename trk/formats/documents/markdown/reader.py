@@ -5,35 +5,26 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from markdown_it import MarkdownIt, rules_inline
 from markdown_it.token import Token
-from mdit_py_plugins import admon, container, deflist, dollarmath, footnote, front_matter
 
 from trk.errors import TrkError
 from trk.formats.documents import prose
+from trk.formats.documents.markdown.inline import (
+    MAX_NESTING,
+    MAX_SKIPPED,
+    Run,
+    markdown_parser,
+    seek,
+    visible_runs,
+)
 from trk.text.documents import Text
 
-# The parser skips what is nested deeper. A list and its item count as two.
-MAX_NESTING = 100
-# The parser's time is quadratic in a paragraph's length, so it gets pieces of about this size.
-PIECE_CHARACTERS = 5000
-# Markup between two runs is short. Not to look further keeps a failed search cheap.
-MAX_SKIPPED = 200
-
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
-_PIECE = re.compile(
-    rf".{{{PIECE_CHARACTERS}}}(?:.{{0,{PIECE_CHARACTERS}}}?\w\. |\S*\s*)|.+", re.DOTALL
-)
 _TOML_FENCE = re.compile(r"(?<![^\r\n])\+\+\+")
 _METADATA_LINE = re.compile(r"(?:[\w\"'$.-]+(?: \w+){0,2} *(?:=|:(?!\S))|[-#\[\]{}])")
-_HTML_TAG = re.compile(r"</?\w*")
-_UNREAD_TAGS = ("del", "s", "strike", "script", "style", "rt", "rp")
-# A run of prose, with its start and end in the text that it was parsed from.
-Run = tuple[str, int, int]
 
 
 class Origins:
@@ -81,9 +72,11 @@ class _Source:
     ) -> Iterator[tuple[list[Run], bool]]:
         """Each paragraph's runs in the source, and whether it is a heading."""
         notes: dict[str, Any] = {}  # the parser's, of links and footnotes
-        tokens = _parser().parse(markdown, notes)
+        tokens = markdown_parser().parse(markdown, notes)
         if tokens and tokens[0].type == "front_matter" and not _is_metadata(tokens[0].content):
-            tokens = _parser().parse(markdown.replace("---", "** *", 1), notes)  # a plain rule
+            tokens = markdown_parser().parse(
+                markdown.replace("---", "** *", 1), notes
+            )  # a plain rule
         for number, token in enumerate(tokens):
             if token.level + depth >= MAX_NESTING - 1:
                 raise TrkError(
@@ -101,10 +94,11 @@ class _Source:
         self, tokens: list[Token], line: int, notes: dict[str, Any]
     ) -> Iterator[tuple[list[Run], bool]]:
         *_, opening, inline = tokens
-        runs = [run for run in _runs(inline.content, notes) if run[0]]
+        runs = [run for run in visible_runs(inline.content, notes) if run[0]]
         text = "".join([run[0] for run in runs])
         is_aside = opening.tag in ("th", "td") or tokens[0].type.startswith("footnote_reference")
-        if opening.type.endswith("title_open") or (is_aside and not prose.is_prose(text)):
+        is_data = is_aside and not (prose.is_prose(text) or prose.is_clause(text))
+        if opening.type.endswith("title_open") or is_data:
             return
         in_source = self._offsets(inline.content, line)
         runs = [(text, in_source(start), in_source(end - 1) + 1) for text, start, end in runs]
@@ -116,7 +110,8 @@ class _Source:
         yield runs, opening.type == "heading_open" and not is_underlined
 
     def _html(self, html: str, first: int, last: int) -> Iterator[tuple[list[Run], bool]]:
-        from trk.formats.documents.html.blocks import find_blocks, paragraphs_of
+        from trk.formats.documents.html.blocks import paragraphs_of
+        from trk.formats.documents.html.walker import find_blocks
 
         start, end = self.line_starts[first], self.line_starts[min(last, len(self.lines))]
         untagged = re.sub(r"<[^<>]*>", lambda tag: " " * len(tag[0]), self.source[start:end])
@@ -127,7 +122,7 @@ class _Source:
             for part in re.findall(r"\w+|\W", paragraph.text):
                 while untagged[cursor : cursor + 1].isspace() and not part.isspace():
                     cursor += 1
-                found = _seek(part, untagged, cursor, skipped=MAX_SKIPPED * part.isalnum())
+                found = seek(part, untagged, cursor, skipped=MAX_SKIPPED * part.isalnum())
                 cursor = found + len(part) * untagged.startswith(part, found)
                 runs.append((part, start + found, start + max(cursor, found + 1)))
             yield runs, paragraph.is_heading
@@ -151,82 +146,3 @@ def _is_metadata(front: str) -> bool:
     keyed = [line for line in lines if line[0] not in "-#"]
     is_keyed = all(map(_METADATA_LINE.match, lines))
     return is_keyed and not all(line[0].isupper() and prose.is_prose(line) for line in keyed)
-
-
-def _runs(content: str, notes: dict[str, Any]) -> Iterator[Run]:
-    """The visible runs of a paragraph: struck text goes, and raised text is spelled so."""
-    opened, before = "", ""  # the tag whose text is not read as it stands
-    for token, start, end in _placed_tokens(content, notes):
-        tag = _HTML_TAG.match(token.content.lower()) if token.type == "html_inline" else None
-        name = tag[0] if tag else {"s_open": "<s", "s_close": "</s"}.get(token.type, "")
-        text = token.content * (token.type in ("text", "code_inline", "text_special"))
-        if name == f"</{opened}":
-            opened = ""
-        elif not opened and name[1:] in (*_UNREAD_TAGS, "sup", "sub"):
-            # A tag that is never closed is a placeholder, as in "file<s>".
-            is_closed = not tag or f"</{name[1:]}" in content[end : end + PIECE_CHARACTERS].lower()
-            opened = name[1:] * is_closed
-        elif opened == "sup":
-            text = prose.superscript(text, before)
-        elif opened == "sub":
-            text = prose.subscript(text, before)
-        elif opened:
-            continue
-        elif token.type in ("softbreak", "hardbreak") or name in ("<br", "<p", "<li", "<div"):
-            text = " "
-        if before.endswith(" ") and text.startswith(" "):  # around what was left out
-            text, start = text[1:], start + 1
-        if text:
-            yield text, start, end
-            before = text
-
-
-def _placed_tokens(content: str, notes: dict[str, Any]) -> Iterator[tuple[Token, int, int]]:
-    """The parser keeps no offsets, so each token is sought from the end of the one before."""
-    unwrapped = content.replace("\n", " ")  # as the parser gives a code span
-    for piece in _PIECE.finditer(content):
-        cursor = piece.start()
-        for token in _parser().inline.parse(piece[0], _parser(), notes, []):
-            if "end" in token.meta:
-                cursor = piece.start() + token.meta["end"]
-            elif token.type != "image":
-                is_break = token.type in ("softbreak", "hardbreak")
-                is_literal = token.type in ("text", "code_inline", "html_inline")
-                spelled = "\n" if is_break else token.content if is_literal else token.markup
-                if token.type == "footnote_ref":
-                    spelled = f"[^{token.meta['label']}]"
-                start = _seek(
-                    spelled, unwrapped if token.type == "code_inline" else content, cursor
-                )
-                cursor = min(start + len(spelled), len(content))
-                yield token, start, cursor
-
-
-def _seek(part: str, text: str, cursor: int, skipped: int = MAX_SKIPPED) -> int:
-    return max(cursor, text.find(part, cursor, cursor + len(part) + skipped))
-
-
-@cache
-def _parser() -> MarkdownIt:
-    options = {"maxNesting": MAX_NESTING, "tasklists": True, "alerts": True}
-    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
-    parser.use(front_matter.front_matter_plugin).use(deflist.deflist_plugin)
-    parser.use(footnote.footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
-    parser.use(admon.admon_plugin).use(container.container_plugin, "", validate=lambda *_: True)
-    parser.use(dollarmath.dollarmath_plugin, allow_blank_lines=False)
-    parser.disable(["inline", "text_join", "math_inline"])
-    for name in ("link", "image", "autolink"):
-        parser.inline.ruler.at(name, _noting_end(getattr(rules_inline, name)))
-    return parser
-
-
-def _noting_end(rule: Callable[[Any, bool], bool]) -> Callable[[Any, bool], bool]:
-    """Note where a link or an image ends, so that no run is sought inside its address."""
-
-    def noting(state: Any, silent: bool) -> bool:
-        matched = rule(state, silent)
-        if matched and not silent:
-            state.tokens[-1].meta["end"] = state.pos
-        return matched
-
-    return noting

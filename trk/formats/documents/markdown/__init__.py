@@ -1,0 +1,1 @@
+"""Markdown: its blocks, and the runs of prose within each."""
