@@ -1,6 +1,8 @@
 """Summaries of real files, which lie beside TRK_DATA."""
 
 import re
+import runpy
+from pathlib import Path
 
 import pytest
 
@@ -56,16 +58,7 @@ def test_reviews_give_distinct_opinions(shared):
 
 @pytest.mark.parametrize("corpus", ["cnn", "scisumm", "squality"])
 def test_few_short_summaries_have_a_sentence_without_the_one_before(sets, corpus):
-    leans = re.compile(
-        r"\W*(He|She|They|It|His|Her|Their|Its|Th[eo]se|That|This(?! paper| work| study| article)"
-        r"|But|And|So|Yet|Then|Also|However|Furthermore|Moreover|Therefore|Thus|Instead)\b"
-    )
-    faulty = []
-    for summary in trk.summarize_many(
-        trk.read(sets / f"summaries/{corpus}.dev.jsonl"), sentences=5
-    ):
-        kept = {-1, *(sentence.index for sentence in summary.sentences)}
-        faulty.append(
-            any(leans.match(s.text) and s.index - 1 not in kept for s in summary.sentences)
-        )
-    assert sum(faulty) <= 0.04 * len(faulty)
+    script = Path(__file__).parents[2] / "scripts/count_leaning.py"
+    share = runpy.run_path(str(script))["leaning_share"]
+    path = sets / f"summaries/{corpus}.dev.jsonl"
+    assert share(path) <= 0.04 < share(path, similarity="bm25")

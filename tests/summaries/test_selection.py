@@ -257,6 +257,8 @@ def test_lengths_in_an_outline():
         "The ferry guide is by Harbour Press. All rights reserved.",
         "Permission is hereby granted to copy the ferry guide.",
         "Indicate by check mark whether the ferry is a harbour vessel.",
+        "Photo by Ana Ruiz of the ferry in the harbour.",
+        "Printed for Harbour Press. ISBN 978-0-00-000000-2 is the ferry edition.",
         "Sign up for our ferry newsletter.",
         "Acknowledgments\n\nWe thank the ferry crew of the harbour.",
         "Cautionary Note on Forward-Looking Statements\n\nThe ferry may never sail.",
@@ -265,6 +267,19 @@ def test_lengths_in_an_outline():
 def test_notices_stay_out(notice):
     text = f"{notice}\n\nHarbour news\n\n{FERRY} {BUS} {RAIN}"
     assert trk.summarize(text, sentences=4).text.split("\n") == [FERRY, BUS, RAIN]
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "The council gave the club permission to use the pier.",
+        "Pilots are licensed under the harbour act.",
+        "The crew kept a mark in the box for each forward trip.",
+    ],
+)
+def test_the_words_of_a_notice_do_not_make_one(matter):
+    text = f"{matter}\n\nHarbour news\n\n{FERRY} {BUS} {RAIN}"
+    assert matter in trk.summarize(text, sentences=4).text
 
 
 def test_the_wrapping_of_an_ebook_stays_out():

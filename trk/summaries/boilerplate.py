@@ -10,18 +10,22 @@ from trk.text.documents import Batch
 from trk.text.sections import marked_headings, set_aside
 from trk.text.terms import Lexicon, term_numbers
 
-# A formula condemns its whole paragraph, unless that is too long to be a notice.
-MAX_NOTICE_WORDS = 130
+# Sentences with a formula condemn their whole paragraph, if it is short and they are much of it.
+MAX_NOTICE_WORDS, MIN_FORMULA_SHARE = 130, 0.25
 # Each formula is looked for only in the sentences that have one of its cue words.
 FORMULAS = {
     "reserved vorbehalten réservés reservados riservati": r"all rights (?:are )?reserved"
     r"|alle rechte vorbehalten|tous droits réservés|(?:derechos|direitos) reservados"
     r"|diritti riservati",
-    "permission": r"permission (?:to (?:make|copy|use)|is (?:hereby )?granted)"
+    "permission": r"^permission (?:to (?:make|copy|use)|is hereby|is granted to (?:copy|make))"
     r"|(?:reproduced|reprinted|transmitted)\b.{0,200}\b(?:with|without|by)\b.{0,40}permission",
     "copyright": r"^\W*copyright (?:©|\(c\)|\d)|copyright (?:©|\(c\)|on this)",
-    "license licence licensed": r"licensed under (?:the|a)\b|under the terms of\b.{0,60}licen[cs]e"
-    r"|(?:available|distributed|released) under\b.{0,60}licen[cs]e|copy of the licen[cs]e",
+    "license licence licensed": r"under the terms of\b.{0,60}licen[cs]e|copy of the licen[cs]e"
+    r"|(?:^licensed|is (?:licensed|available|distributed)) under\b.{0,60}licen[cs]e",
+    "isbn cataloging": r"isbn.{0,5}\d{3}|cataloging.in.publication",
+    "getty": r"[/(]getty images|via getty",
+    "corresponding": r"corresponding author",
+    "grant": r"this (?:work|research|study) (?:was|is)\b.{0,20}(?:supported|funded)",
     "warranty warranties": r"without (?:any )?warrant|provided \W?as.is",
     "gutenberg proofreading transcriber etext": r"project gutenberg(?:-tm|™| e-?book| licen)"
     r"|distributed proofreading|transcriber['’]s note|this etext",
@@ -46,21 +50,16 @@ def outside_body(batch: Batch) -> Bools:
     outside = np.searchsorted(set_aside(batch), batch.starts, "right") % 2 == 1
     block_of = batch.opens_block.cumsum()
     if (marked := batch.shared(marked_headings)).any():
-        outside |= _in_blocks_of(marked & batch.opens_block, block_of)
+        outside |= segment_sum(block_of, marked & batch.opens_block, 0)[block_of] > 0
     if not (formulaic := _formulaic(batch)):
         return outside
-    is_short = segment_sum(block_of, batch.word_counts, 0)[block_of] <= MAX_NOTICE_WORDS
-    notices = _in_blocks_of(formulaic, block_of) & is_short
+    words = segment_sum(block_of, batch.word_counts, 0)
+    in_formulas = segment_sum(block_of[formulaic], batch.word_counts[formulaic], len(words))
+    notices = ((words <= MAX_NOTICE_WORDS) & (in_formulas > MIN_FORMULA_SHARE * words))[block_of]
     notices[formulaic] = True
     # Where they are most of a text, as in a licence itself, they are its matter.
     surplus = segment_sum(batch.text_of, np.where(notices, 1, -1) * batch.word_counts, 0)
     return outside | (notices & (surplus <= 0)[batch.text_of])
-
-
-def _in_blocks_of(units: Bools | list[int], block_of: Ints) -> Bools:
-    found = np.zeros(len(block_of) + 1, bool)
-    found[block_of[units]] = True
-    return found[block_of]
 
 
 def _formulaic(batch: Batch) -> list[int]:

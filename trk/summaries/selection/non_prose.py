@@ -12,6 +12,7 @@ NON_PROSE = re.compile(
       (?:{_LABEL}|Listing|Algorithm|Chart)\s?[\dIVX]+(?:\.\d+)?[a-z]?
       (?:[:|] | \.\s | \s[-–—|(] | \s[A-Z])                     # but not "Table 2 shows"
     | \(?(?i:photo(?:graph)?|image|picture|caption|source|credits?|keywords)(?:\s\w+)?:
+    | [(\[]?(?:Photo(?:graph)?|Image|Illustration)(?:\s(?:by|courtesy)\s|\]) | \[Illustration
     | © | Copyright\s(?:©|\(c\)|\d)
     | \#{{1,6}}\s| \| | \$\s[a-z] | >>>\s| (?:def|class)\s\w+[(:]
     | \[\d+\]\s[A-Z]
