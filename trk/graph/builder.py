@@ -60,4 +60,4 @@ def _restart_weights(given: Any, size: int) -> Floats:
     if restart.size != size:
         raise ValueError(f"expected {size} restart weights, got {restart.size}")
     check_weights(restart, "restart weights")
-    return restart if restart.any() else np.ones(size)
+    return restart if np.count_nonzero(restart) else np.ones(size)

@@ -58,14 +58,18 @@ class Ranker(NamedTuple):
         scores = np.empty(len(features))
         for start in range(0, len(scores), ROWS_AT_ONCE):
             some = slice(start, start + ROWS_AT_ONCE)
-            units = self._units(features[some].clip(*self.limits), bags[:, some])
+            units = self._units(self._limited(features[some]), bags[:, some])
             scores[some] = units @ self.output
         return scores
 
     def forward(self, inputs: Inputs) -> tuple[Floats, Floats, Floats]:
         """The features within their limits, the bags (width, candidates), and the units."""
-        features, bags = inputs.features.clip(*self.limits), self._bags(inputs)
+        features, bags = self._limited(inputs.features), self._bags(inputs)
         return features, bags, self._units(features, bags)
+
+    def _limited(self, features: Floats) -> Floats:
+        raised = np.maximum(features, self.limits[0])  # twice as quick as np.clip
+        return np.minimum(raised, self.limits[1], out=raised)
 
     def _bags(self, inputs: Inputs) -> Floats:
         features, rows, words, weights = inputs

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
-import numpy as np
-
-from trk.arrays import Floats, Ints
+from trk.arrays import Floats
 from trk.graph.builder import Graph
 from trk.summaries.query.selection import Evidence
 from trk.summaries.selection.length import Length
@@ -13,7 +11,7 @@ from trk.summaries.selection.outline import section_titles
 from trk.summaries.selection.reasons import Cause, Reason
 from trk.summaries.selection.selector import Selection
 from trk.text.characters import one_clean_line
-from trk.text.documents import Batch, Document
+from trk.text.documents import Document
 
 
 class Extract(NamedTuple):
@@ -125,20 +123,17 @@ class SentenceRanking(NamedTuple):
     def _extracts(self, nodes: list[int]) -> list[Extract]:
         batch, span = self.document.batch, self.document.span
         ranks = {node: rank for rank, node in enumerate(self.chosen, 1)}
-        rows = batch.shared(_places)[span].take(nodes, axis=0).tolist()
         extracts = []
-        for node, (number, index, start, spoken, end) in zip(nodes, rows, strict=True):
-            text = batch.texts[number]
+        for node in nodes:
+            unit = span.start + node
+            number = batch.text_of.item(unit)
+            text, offset = batch.texts[number], batch.offsets.item(number)
+            index, end = unit - batch.text_bounds.item(number), batch.ends.item(unit) - offset
+            start = spoken = batch.starts.item(unit) - offset
+            if text.speakers:
+                start = batch.labelled_starts.item(unit) - offset
             scored = index, ranks.get(node, 0), self.scores.item(node)
             place = start, end, text.text[start:end], number - self.document.number, start < spoken
             is_plain = not (text.pages or text.headings or text.times or text.speakers)
             extracts.append(Extract(*scored, *place, **({} if is_plain else text.where(spoken))))
         return extracts
-
-
-def _places(batch: Batch) -> Ints:
-    """Each sentence's text, and there its index, start with and without a label, and end."""
-    indexes = np.arange(len(batch)) - batch.text_bounds[batch.text_of]
-    places = np.array([batch.text_of, indexes, batch.labelled_starts, batch.starts, batch.ends])
-    places[2:] -= batch.offsets[batch.text_of]
-    return places.T.copy()

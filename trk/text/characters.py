@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 import unicodedata
 
@@ -36,11 +37,12 @@ _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYA
 JOINERS = "\u00ad\u200c\u200d\u2060"
 _UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u00ad\ud800-\udfff\ufeff]")
 _AT_ONCE = 1 << 18
+_CODE_POINT = np.dtype("<u4")
 _kinds = np.zeros(0x110000, np.uint8)  # filled as characters are met
 
 
 def code_points(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    return np.frombuffer(codecs.utf_32_le_encode(text, "surrogatepass")[0], _CODE_POINT)
 
 
 def kinds_of(codes: Ints) -> Ints:
@@ -48,7 +50,7 @@ def kinds_of(codes: Ints) -> Ints:
         parts = np.split(codes, range(_AT_ONCE, len(codes), _AT_ONCE))
         return np.concatenate([*map(kinds_of, parts)])
     kinds = _kinds.take(codes)
-    if not kinds.all():
+    if np.count_nonzero(kinds) < len(kinds):
         for code in set(codes[kinds == _UNSEEN].tolist()):
             _kinds[code] = kind_of(chr(code))
         kinds = _kinds.take(codes)

@@ -92,10 +92,13 @@ class Sharing:
 
     def shared(self, compute: Callable[[Self], T]) -> T:
         """compute(self), worked out once. A result must not refer to self, or neither is freed."""
-        results = vars(self).setdefault("_shared", {})
-        if compute not in results:
-            results[compute] = compute(self)
-        return results[compute]
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return self._shared[compute]
+
+    @cached_property
+    def _shared(self) -> dict[Callable[..., Any], Any]:
+        return {}
 
 
 class Batch(Sharing):
@@ -107,6 +110,8 @@ class Batch(Sharing):
     offsets      (texts + 1,)      where each text starts in `joined`
     text_bounds  (texts + 1,)      the sentences of each text
     bounds       (documents + 1,)  the sentences of each document
+    sizes        (documents,)      how many those are
+    text_of, document_of (sentences,)  which text, and which document, it is in
     starts, ends (sentences,)      offsets in `joined`
     opens_block, bulleted (sentences,)  whether it begins a paragraph; a list item
     word_bounds  (sentences + 1,)  the words of each sentence
@@ -141,12 +146,16 @@ class Batch(Sharing):
         self.starts, self.ends, self.opens_block, self.bulleted = find_units(self.words, parts)
         self.text_bounds = self.starts.searchsorted(self.offsets)
         self.text_of = segment_ids(self.text_bounds)
-        self.bounds = self.text_bounds[[0, -1]] if merged else self.text_bounds
-        if len(self) > MAX_SENTENCES and sizes_of(self.bounds).max() > MAX_SENTENCES:
+        self.bounds, self.document_of = self.text_bounds, self.text_of
+        if merged and len(self.texts) != 1:
+            self.bounds, self.document_of = self.bounds[[0, -1]], np.zeros_like(self.text_of)
+        self.sizes = sizes_of(self.bounds)
+        if len(self) > MAX_SENTENCES and self.sizes.max() > MAX_SENTENCES:
             raise TrkError(f"the text is over the limit of {MAX_SENTENCES:,} sentences; split it")
         self.word_bounds = self.words.starts.searchsorted(
             np.concatenate([self.starts, self.offsets[-1:]])
         )
+        self.word_counts = sizes_of(self.word_bounds)
 
     @cached_property
     def labelled_starts(self) -> Ints:
@@ -171,12 +180,14 @@ class Batch(Sharing):
             terms[own] = lexicon.numbers(self.words, hashes, own)
         return terms
 
+    @cached_property
+    def content(self) -> tuple[Ints, Ints]:
+        """`terms` without the stop words, and the bounds of each sentence's share of them."""
+        words = (self.terms > 0).nonzero()[0]
+        return self.terms.take(words), words.searchsorted(self.word_bounds)
+
     def __len__(self) -> int:
         return len(self.starts)
-
-    @cached_property
-    def word_counts(self) -> Ints:
-        return sizes_of(self.word_bounds)
 
     def documents(self) -> Iterator[Document]:
         for number, span in enumerate(pairwise(self.bounds.tolist())):

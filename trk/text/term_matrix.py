@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from trk.arrays import Floats, run_bounds, segment_ids, segment_sum, sizes_of
+from trk.arrays import Floats, run_bounds, segment_sum, sizes_of
 from trk.graph.edges.factored import FactoredEdges
 from trk.text.documents import Batch
 from trk.text.terms import TERM_BITS
@@ -28,23 +28,22 @@ class TermMatrix:
     """
 
     def __init__(self, batch: Batch) -> None:
-        content = (batch.terms > 0).nonzero()[0]
-        term_bounds = content.searchsorted(batch.word_bounds)
+        content, term_bounds = batch.content
+        self.lengths, self.bounds = sizes_of(term_bounds), batch.bounds
         # With the term above the sentence in one integer, a plain sort orders both.
-        keys = batch.terms[content] << SENTENCE_BITS | segment_ids(term_bounds)
+        keys = content << SENTENCE_BITS | np.arange(len(batch)).repeat(self.lengths)
         for start, end in pairwise(term_bounds[batch.bounds].tolist()):
             keys[start:end].sort()
         runs = run_bounds(keys)
         keys, self.counts = keys[runs[:-1]], sizes_of(runs)
         terms, self.sentences = keys >> SENTENCE_BITS, keys & (1 << SENTENCE_BITS) - 1
-        documents = segment_ids(batch.bounds)[self.sentences]
+        documents = batch.document_of[self.sentences]
         self.column_bounds = run_bounds(terms, documents)
         firsts = self.column_bounds[:-1]
-        self.columns = segment_ids(self.column_bounds)
         self.terms, self.documents = terms[firsts], documents[firsts]
         self.frequencies = sizes_of(self.column_bounds)
-        self.sizes = sizes_of(batch.bounds)[self.documents]
-        self.lengths, self.bounds = sizes_of(term_bounds), batch.bounds
+        self.columns = np.arange(len(firsts)).repeat(self.frequencies)
+        self.sizes = batch.sizes[self.documents]
         self.entry_bounds = documents.searchsorted(np.arange(len(batch.bounds)))
 
     @cached_property
@@ -62,7 +61,8 @@ class TermMatrix:
         linking = self.frequencies > 1
         kept = linking[self.columns].nonzero()[0]
         sentences, left, right = self.sentences[kept], left[kept], right[kept]
-        columns = linking.cumsum()[self.columns[kept]]  # renumbered without the gaps
+        heights = self.frequencies[linking.nonzero()[0]]
+        columns = np.arange(len(heights)).repeat(heights)  # renumbered without the gaps
         entries = pairwise(kept.searchsorted(self.entry_bounds).tolist())
         for (first, last), span in zip(pairwise(self.bounds.tolist()), entries, strict=True):
             if first < last:

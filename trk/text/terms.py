@@ -18,6 +18,7 @@ from trk.text.words import Words
 TERM_BITS = 39
 CACHE_BITS = 18
 MAX_WORD_CHARACTERS = 100
+_WORDS_AT_ONCE = 1 << 14
 # In capitals these are no English stop words: the WHO, vitamin D, T cells.
 ACRONYMS = frozenset({"US", "WHO", "IT", "D", "E", "G", "M", "N", "S", "T"})
 
@@ -56,8 +57,10 @@ class Lexicon:
         if not all(stems):  # no stem may be empty, for its number would be 0, which has no sign
             stems = [stem or word or "-" for stem, word in zip(stems, folded, strict=True)]
             stopped |= [not word for word in folded]
-        if self.language == ENGLISH and not ACRONYMS.isdisjoint(words):
-            stopped &= [word not in ACRONYMS for word in words]
+        if self.language == ENGLISH:
+            for place in stopped.nonzero()[0].tolist():
+                if words[place] in ACRONYMS:
+                    stopped[place] = False
         if self._stop_terms:
             stopped |= np.fromiter(map(self._stop_terms.__contains__, stems), bool, len(stems))
         return stems, stopped
@@ -67,6 +70,11 @@ class Lexicon:
 
         A number is a hash of the term, so it is the same in every batch and every process.
         """
+        if len(hashes if which is None else which) > _WORDS_AT_ONCE:
+            # In parts, so that a word is new only in the first part that has it.
+            which = np.arange(len(hashes)) if which is None else which
+            parts = np.split(which, range(_WORDS_AT_ONCE, len(which), _WORDS_AT_ONCE))
+            return np.concatenate([self.numbers(words, hashes, part) for part in parts])
         hashes = (hashes if which is None else hashes[which]).view(np.int64)
         rows = hashes >> 64 - CACHE_BITS  # negative ones count from the end
         with self._lock:
@@ -78,10 +86,11 @@ class Lexicon:
                 firsts = new[firsts]
                 spellings = words.spellings(firsts if which is None else which[firsts])
                 stems, stopped = self.stems(spellings)
-                numbers[new] = (term_numbers(stems) * (1 - 2 * stopped))[copies]
+                unsigned = term_numbers(stems)
+                numbers[new] = np.where(stopped, -unsigned, unsigned)[copies]
                 found[:, 0] = hashes
-                self._cache[rows[firsts]] = found[firsts]
-        return numbers
+                self._cache[rows[firsts]] = found.take(firsts, axis=0)
+        return numbers.copy()  # a column of `found`, whose gaps would slow every later pass
 
 
 def _plain(word: str) -> str:

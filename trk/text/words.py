@@ -13,6 +13,8 @@ from trk.text.characters import DIGIT, UNSPACED, code_points, kinds_of
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
 _DECOMPOSED_KANA = re.compile(".[\u3099\u309a]")  # ICU would cut them elsewhere
+# From Thai on, less the dashes, quotation marks and currency signs of any text.
+_MAYBE_UNSPACED = re.compile("[^\x00-\u0dff\u2000-\u20cf]")
 _WORDS_AT_ONCE = 1 << 12
 
 
@@ -30,11 +32,11 @@ class Words:
             cuts = unspaced_cuts(self.codes, self.kinds)
             cuts = cuts[self.inside[cuts] & self.inside[cuts - 1]]
             changes = np.sort(np.concatenate([changes, cuts, cuts]))
-        self.starts, self.ends = changes.reshape(-1, 2).T.copy()
+        self.starts, self.ends = changes[::2].copy(), changes[1::2].copy()
 
     def spellings(self, which: Ints | slice = slice(None)) -> list[str]:
-        spans = zip(self.starts[which].tolist(), self.ends[which].tolist(), strict=True)
-        return [self.text[start:end] for start, end in spans]
+        text, starts, ends = self.text, self.starts[which].tolist(), self.ends[which].tolist()
+        return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
     def hashes(self) -> Ints:
         """A 64-bit polynomial hash of each word, several times quicker than making its string."""
@@ -82,7 +84,7 @@ def count_words(text: str) -> int:
     """Words as a length budget counts them: between spaces, as `wc -w` does, if there are any."""
     if (
         not text.isascii()
-        and max(text) >= "\u0e00"
+        and _MAYBE_UNSPACED.search(text)
         and kinds_of(code_points(text)).max() == UNSPACED
     ):
         return len(Words(text).starts)

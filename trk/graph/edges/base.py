@@ -100,8 +100,7 @@ class ListedEdges(Edges):
 
 
 def check_nodes(nodes: Ints, size: int) -> None:
-    # Seen as unsigned, a negative number is larger than any size.
-    if nodes.size and np.maximum.reduce(nodes.astype(np.intp, copy=False).view(np.uintp)) >= size:
+    if nodes.size and not 0 <= nodes.item(nodes.argmin()) <= nodes.item(nodes.argmax()) < size:
         raise ValueError(f"an edge names a node outside 0 to {size - 1}")
 
 

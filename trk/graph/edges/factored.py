@@ -23,11 +23,11 @@ class FactoredEdges(Edges):
         return self._through(self.right, self.left)
 
     def push(self, flow: Floats) -> Floats:
-        return self._through(flow.take(self.nodes) * self.left, self.right)
+        return self._through(flow[self.nodes] * self.left, self.right)
 
     def _through(self, sent: Floats, received: Floats) -> Floats:
         # Taking each entry out of its own column leaves an exact 0 for a node with no neighbour.
-        from_others = segment_sum(self.columns, sent, self.width).take(self.columns)
+        from_others = segment_sum(self.columns, sent, self.width)[self.columns]
         from_others -= sent
         from_others *= received
         return segment_sum(self.nodes, from_others, self.size)
@@ -40,10 +40,10 @@ class FactoredEdges(Edges):
         return FactoredEdges(self.size, self.nodes, self.columns, self.right, self.left)
 
     def matrix(self) -> Floats:
-        left, right = np.zeros((self.size, self.width)), np.zeros((self.size, self.width))
-        left[self.nodes, self.columns] = self.left
-        right[self.nodes, self.columns] = self.right
-        return _without_diagonal(left @ right.T)
+        left, right = np.zeros((self.width, self.size)), np.zeros((self.width, self.size))
+        cells = self.columns * self.size + self.nodes
+        left.ravel()[cells], right.ravel()[cells] = self.left, self.right
+        return _without_diagonal(left.T.dot(right))
 
     def listed(self) -> ListedEdges:
         heights = np.bincount(self.columns)
@@ -62,11 +62,12 @@ class FactoredEdges(Edges):
         if not self.nodes.shape == self.columns.shape == self.left.shape == self.right.shape:
             raise ValueError("nodes, columns and both factors must be lists of one length")
         if self.columns.size and (
-            self.columns[0] < 0 or (self.columns[1:] < self.columns[:-1]).any()
+            self.columns[0] < 0 or np.count_nonzero(self.columns[1:] < self.columns[:-1])
         ):
             raise ValueError("the entries must be sorted by column, from column 0 or later")
         check_nodes(self.nodes, self.size)
-        check_weights(np.concatenate([self.left, self.right]), "factors")
+        check_weights(self.left, "factors")
+        check_weights(self.right, "factors")
 
 
 class VectorEdges(Edges):

@@ -15,7 +15,7 @@ class Queue:
     def __init__(self, scores: Floats, first_unit: int) -> None:
         order = (-scores).argsort(kind="stable")[::-1]
         self.fresh: list[int] = (order + first_unit).tolist()  # the best is last
-        self._scores: list[float] = scores.take(order).tolist()
+        self._scores: list[float] = scores[order].tolist()
         self._returned: list[tuple[int, float, int]] = []
 
     def pop(self) -> tuple[int, int] | None:

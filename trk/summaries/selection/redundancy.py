@@ -10,11 +10,15 @@ MIN_COPY_TERMS = 8
 
 class Redundancy:
     def __init__(self, batch: Batch) -> None:
-        self._bounds, self._content = batch.shared(_content)
+        self._content, self._bounds = batch.shared(_content)
         self.said_by: dict[int, int] = {}  # the last chosen sentence that has each term
+        self._latest: tuple[int, set[int]] = -1, set()
 
     def terms(self, unit: int) -> set[int]:
-        return set(self._content[self._bounds[unit] : self._bounds[unit + 1]].tolist())
+        if unit != self._latest[0]:  # a unit is asked about, and then at once added
+            terms = self._content[self._bounds[unit] : self._bounds[unit + 1]]
+            self._latest = unit, set(terms.tolist())
+        return self._latest[1]
 
     def add(self, unit: int) -> set[int]:
         """Returns its terms."""
@@ -44,7 +48,6 @@ class Redundancy:
         return len(terms & others) >= MIN_COPY_OVERLAP * max(shorter, min(longer, MIN_COPY_TERMS))
 
 
-def _content(batch: Batch) -> tuple[list[int], Ints]:
-    """The bounds of each sentence's terms, and the terms, with no stop word."""
-    words = (batch.terms > 0).nonzero()[0]
-    return words.searchsorted(batch.word_bounds).tolist(), batch.terms.take(words)
+def _content(batch: Batch) -> tuple[Ints, list[int]]:
+    terms, bounds = batch.content
+    return terms, bounds.tolist()

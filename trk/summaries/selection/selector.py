@@ -72,12 +72,14 @@ class Selection:
 
     def reason(self, node: int) -> Reason:
         unit = self._first + node
-        if unit in self._causes:
+        if unit not in self._taken and (grade := self._grade(unit)) > SENTENCE:
+            cause, other = _BY_GRADE[grade], None  # whatever else held it back
+        elif unit in self._causes:
             cause, other = self._causes[unit]
         elif unit in self._taken:
             cause, other = Cause.CHOSEN, None
         else:
-            cause, other = _BY_GRADE[self._grade(unit)], None
+            cause, other = Cause.OUTRANKED, None
         if other is None and cause in (Cause.REPEAT, Cause.SIMILAR) and self._redundancy:
             other = self._redundancy.closest(unit)
         return Reason(cause, None if other is None or other == MISSING else other - self._first)
@@ -227,7 +229,7 @@ class Selection:
         return sum(costs) <= self._budget
 
 
-_BY_GRADE = {SENTENCE: Cause.OUTRANKED, FRAGMENT: Cause.FRAGMENT, NOT_PROSE: Cause.NOT_PROSE}
+_BY_GRADE = {FRAGMENT: Cause.FRAGMENT, NOT_PROSE: Cause.NOT_PROSE}
 
 
 def select(document: Document, scores: Floats, length: Length, policy: Policy) -> Selection:

@@ -45,11 +45,10 @@ def bm25_plus(
     delta: Amount = 1.0,
 ) -> Iterator[Edges]:
     """BM25 with a floor under each match, so that long sentences are not over-penalised."""
-    matrix, sizes = batch.shared(TermMatrix), np.diff(batch.bounds)
-    document_of = np.arange(len(sizes)).repeat(sizes)
+    matrix, sizes, document_of = batch.shared(TermMatrix), batch.sizes, batch.document_of
     total_length = np.maximum(np.bincount(document_of, matrix.lengths), 1)[document_of]
     saturation = k1 * (1 - b + b * (matrix.lengths / (total_length / sizes[document_of])))
-    counts = matrix.counts
+    counts = matrix.counts.astype(np.float64)
     matches = delta + counts * (k1 + 1) / (counts + saturation[matrix.sentences])
     edges = matrix.edges(counts * _idf(matrix, idf, epsilon)[matrix.columns], matches)
     return map(_without_negatives, edges) if idf == "raw" else edges
