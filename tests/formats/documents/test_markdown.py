@@ -6,8 +6,6 @@ from documents import PARAGRAPHS, paragraphs, read, records_of
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from trk.errors import TrkError
-
 SENTENCES = re.findall(r"\S.*?\.", " ".join(PARAGRAPHS))
 
 
@@ -52,16 +50,14 @@ def test_no_prose_is_lost(source, expected):
     assert "|".join(paragraphs(source, "markdown")) == expected
 
 
-def test_deep_lists_are_read_or_refused():
+def test_deep_lists_are_read():
     def nested(depth):
         return "".join(f"{'  ' * level}- Level {level}.\n" for level in range(depth)) + "\nEnd."
 
-    assert paragraphs(nested(45), "markdown")[-2:] == ["• Level 44.", "End."]
-    with pytest.raises(TrkError, match="nested too deeply"):
-        read(nested(60), "markdown")
+    assert paragraphs(nested(300), "markdown")[-2:] == ["• Level 299.", "End."]
 
 
-def test_a_paragraph_longer_than_the_parser_takes_at_once():
+def test_a_long_paragraph():
     source = "The **gates** [shut](gates.html) at noon. " * 600
     record = read(source, "markdown")
     assert record.text.text == ("The gates shut at noon. " * 600).strip()

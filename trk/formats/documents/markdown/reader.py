@@ -4,35 +4,45 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile
 from typing import Any
 
-from markdown_it.token import Token
+import numpy as np
+import pyromark
+from pyromark import Options
 
-from trk.errors import TrkError
 from trk.formats.documents import prose
-from trk.formats.documents.markdown.inline import (
-    MAX_NESTING,
-    MAX_SKIPPED,
-    Run,
-    markdown_parser,
-    seek,
-    visible_runs,
-)
+from trk.formats.documents.markdown.inline import Event, Run, aligned, visible_runs
 from trk.text.documents import Text
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
-_TOML_FENCE = re.compile(r"(?<![^\r\n])\+\+\+")
+# Indented prose is parsed again, and may hold more of it.
+MAX_INDENTS = 10
+# Joining pieces of text is quadratic, so a run stops growing at this many characters.
+MAX_JOINED = 5000
+
+# The parser's own front matter would take any later text between two rules as well.
+_OPTIONS = (
+    Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_MATH
+    | Options.ENABLE_GFM
+    | Options.ENABLE_DEFINITION_LIST
+)
+_INLINE_TAGS = {"Emphasis", "Strong", "Link", "Image", "Strikethrough"}
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t\r]*+\n(.*?)^(?:\1|\.\.\.)[ \t\r]*$", re.S | re.M)
 _METADATA_LINE = re.compile(r"(?:[\w\"'$.-]+(?: \w+){0,2} *(?:=|:(?!\S))|[-#\[\]{}])")
+_CALLOUT = re.compile(r"^( *+(?:> *+)*+)(:::.*|(?:!!!|\?\?\?\+?) \w[\w -]*+(?:\".*\")?\r?$)", re.M)
 
 
 class Origins:
     """Where each run of the prose came from."""
 
-    def __init__(self) -> None:
-        self.offsets: list[int] = []
-        self.runs: list[Run] = []
+    def __init__(self, runs: list[Run]) -> None:
+        self.runs = runs
+        self.offsets = [0, *accumulate([len(run[0]) for run in runs[:-1]])]
 
     def __call__(self, start: int, end: int) -> tuple[int, int]:
         first, last = bisect_right(self.offsets, start) - 1, bisect_left(self.offsets, end) - 1
@@ -45,99 +55,26 @@ class Origins:
 
 def read_markdown(source: str) -> Text:
     """Headings, paragraphs and list items, without markup, code, data or images."""
-    source = source.replace("\0", " ").replace("\u00a0", " ")  # as after the # of a heading
-    if source.startswith("+++"):
-        source = _TOML_FENCE.sub("---", source, count=2)
-    paragraphs, origins, offset = [], Origins(), 0
-    for runs, is_heading in _Source(source).paragraphs(source):
-        runs = [run for run in runs if run[0]]
-        if (text := "".join([run[0] for run in runs])).removeprefix(prose.BULLET).strip():
+    paragraphs, all_runs = [], []
+    for runs, is_heading in _paragraphs(_as_commonmark(source)):
+        if (text := _text_of(runs)).removeprefix(prose.BULLET).strip():
             paragraphs.append(prose.Paragraph(text, is_heading))
-            for run in runs:
-                origins.offsets.append(offset)
-                origins.runs.append(run)
-                offset += len(run[0])
-            offset += len(prose.PARAGRAPH_BREAK)
-    return prose.join_paragraphs(paragraphs)._replace(origin=origins)
+            all_runs += [*runs, (prose.PARAGRAPH_BREAK, runs[-1][2], runs[-1][2])]
+    return prose.join_paragraphs(paragraphs)._replace(origin=Origins(all_runs))
 
 
-class _Source:
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.lines = _LINE.findall(source)
-        self.line_starts = [0, *accumulate(map(len, self.lines))]
+def _as_commonmark(source: str) -> str:
+    """The source without what the parser does not know. Every character keeps its place."""
+    source = source.replace("\0", " ").replace("\u00a0", " ")  # as after the # of a heading
+    source = re.sub(r"\r(?!\n)", "\n", source)
+    if (front := _FRONT_MATTER.match(source)) and _is_metadata(front[2]):
+        source = "\n" * front.end() + source[front.end() :]
 
-    def paragraphs(
-        self, markdown: str, first_line: int = 0, depth: int = 0
-    ) -> Iterator[tuple[list[Run], bool]]:
-        """Each paragraph's runs in the source, and whether it is a heading."""
-        notes: dict[str, Any] = {}  # the parser's, of links and footnotes
-        tokens = markdown_parser().parse(markdown, notes)
-        if tokens and tokens[0].type == "front_matter" and not _is_metadata(tokens[0].content):
-            tokens = markdown_parser().parse(
-                markdown.replace("---", "** *", 1), notes
-            )  # a plain rule
-        for number, token in enumerate(tokens):
-            if token.level + depth >= MAX_NESTING - 1:
-                raise TrkError(
-                    f"nested too deeply, at about {MAX_NESTING // 2} levels; try --from text"
-                )
-            start, end = (first_line + line for line in token.map or (0, 0))
-            if token.type == "inline" and token.content:
-                yield from self._inline(tokens[max(number - 2, 0) : number + 1], start, notes)
-            elif token.type == "html_block":
-                yield from self._html(token.content, start, end)
-            elif token.type == "code_block" and prose.preformatted_prose(token.content):
-                yield from self.paragraphs(token.content, start, depth + 10)  # merely indented
+    def opening(callout: re.Match[str]) -> str:
+        # An admonition's text is indented as a list item's is, so an item with a rule opens it.
+        return callout[1] + ("" if callout[2][0] == ":" else "+ ___").ljust(len(callout[2]))
 
-    def _inline(
-        self, tokens: list[Token], line: int, notes: dict[str, Any]
-    ) -> Iterator[tuple[list[Run], bool]]:
-        *_, opening, inline = tokens
-        runs = [run for run in visible_runs(inline.content, notes) if run[0]]
-        text = "".join([run[0] for run in runs])
-        is_aside = opening.tag in ("th", "td") or tokens[0].type.startswith("footnote_reference")
-        is_data = is_aside and not (prose.is_prose(text) or prose.is_clause(text))
-        if opening.type.endswith("title_open") or is_data:
-            return
-        in_source = self._offsets(inline.content, line)
-        runs = [(text, in_source(start), in_source(end - 1) + 1) for text, start, end in runs]
-        if tokens[0].type == "list_item_open" and opening.type == "paragraph_open":
-            mark = self.source.rfind(tokens[0].markup, 0, in_source(0))
-            runs.insert(0, (prose.BULLET, mark, mark + 1))
-        # A rule right under a sentence makes a heading that nobody meant.
-        is_underlined = opening.markup == "-" and text.endswith(".") and prose.is_prose(text)
-        yield runs, opening.type == "heading_open" and not is_underlined
-
-    def _html(self, html: str, first: int, last: int) -> Iterator[tuple[list[Run], bool]]:
-        from trk.formats.documents.html.blocks import paragraphs_of
-        from trk.formats.documents.html.walker import find_blocks
-
-        start, end = self.line_starts[first], self.line_starts[min(last, len(self.lines))]
-        untagged = re.sub(r"<[^<>]*>", lambda tag: " " * len(tag[0]), self.source[start:end])
-        cursor = 0
-        blocks = [block for block in find_blocks(html) if block.unlinked and not block.is_data]
-        for paragraph in paragraphs_of(blocks):
-            runs = []
-            for part in re.findall(r"\w+|\W", paragraph.text):
-                while untagged[cursor : cursor + 1].isspace() and not part.isspace():
-                    cursor += 1
-                found = seek(part, untagged, cursor, skipped=MAX_SKIPPED * part.isalnum())
-                cursor = found + len(part) * untagged.startswith(part, found)
-                runs.append((part, start + found, start + max(cursor, found + 1)))
-            yield runs, paragraph.is_heading
-
-    def _offsets(self, content: str, first: int) -> Callable[[int], int]:
-        """A block's content is its lines in the source, less indents, `>` marks and bullets."""
-        starts, shifts, start = [], [], 0
-        for number, line in enumerate(content.split("\n"), first):
-            number = min(number, len(self.lines) - 1)
-            bare = line.lstrip()
-            found = self.line_starts[number] + max(self.lines[number].rfind(bare), 0)
-            starts.append(start)
-            shifts.append(found - (start + len(line) - len(bare)))
-            start += len(line) + 1
-        return lambda offset: offset + shifts[bisect_right(starts, offset) - 1]
+    return _CALLOUT.sub(opening, source)
 
 
 def _is_metadata(front: str) -> bool:
@@ -146,3 +83,92 @@ def _is_metadata(front: str) -> bool:
     keyed = [line for line in lines if line[0] not in "-#"]
     is_keyed = all(map(_METADATA_LINE.match, lines))
     return is_keyed and not all(line[0].isupper() and prose.is_prose(line) for line in keyed)
+
+
+def _events(source: str) -> Iterator[Event]:
+    """A block's start or end has the kind "Start" or "End", and the block's name as content."""
+    places: Sequence[int] = range(len(source) + 1)
+    if not source.isascii():  # the parser counts bytes
+        opens_character = np.frombuffer(source.encode() + b" ", np.uint8) >> 6 != 2
+        places = (opens_character.cumsum(dtype=np.int32) - 1).data
+    event: Any
+    content: Any
+    for event, span in pyromark.events_with_range(source, options=_OPTIONS):
+        [(kind, content)] = [(event, None)] if isinstance(event, str) else event.items()
+        if kind in ("Start", "End"):
+            content = content if isinstance(content, str) else next(iter(content))
+            if content in _INLINE_TAGS:
+                kind = content if kind == "Start" else ""
+        yield kind, content, places[span["start"]], places[span["end"]]
+
+
+def _paragraphs(source: str, indents: int = 0) -> Iterator[tuple[list[Run], bool]]:
+    """Each paragraph's runs in the source, and whether it is a heading."""
+    block, start, end = "", 0, 0  # the innermost
+    events: list[Event] = []
+    bullet: list[Run] = []
+    in_note = False
+    for event in _events(source):
+        kind, content, left, right = event
+        if kind == "Text" and events and _continues(events[-1], event):
+            events[-1] = (kind, events[-1][1] + content, events[-1][2], right)
+        elif kind not in ("Start", "End", "Rule"):
+            events.append(event)
+        else:
+            if block == "HtmlBlock":
+                yield from _html(events, source, start, end)
+            elif block == "CodeBlock":
+                if indents < MAX_INDENTS and not source[start:end].startswith(("```", "~~~")):
+                    yield from _indented(events, indents + 1)
+            elif events and (runs := visible_runs(events, source)):
+                text = _text_of(runs)
+                is_aside = in_note or block == "TableCell"
+                if not is_aside or prose.is_prose(text) or prose.is_clause(text):
+                    yield bullet + runs, block == "Heading" and not _is_ruled(text, source[start])
+            if content != "Paragraph" or kind == "End":
+                is_item = (kind, content) == ("Start", "Item")
+                bullet = [(prose.BULLET, left, left + 1)] if is_item else []
+            in_note = (kind, content) == ("Start", "FootnoteDefinition") or (
+                in_note and (kind, content) == ("Start", "Paragraph")
+            )
+            block, start, end, events = content if kind == "Start" else "", left, right, []
+
+
+def _continues(last: Event, text: Event) -> bool:
+    """The parser cuts plain text at each sign that turned out to be no markup."""
+    kind, before, start, end = last
+    is_next = kind == "Text" and end == text[2] and len(before) < MAX_JOINED
+    return is_next and len(before) + len(text[1]) == text[3] - start  # neither is an entity
+
+
+def _is_ruled(text: str, first_sign: str) -> bool:
+    """A rule right under a sentence makes a heading that nobody meant."""
+    return first_sign != "#" and text.endswith(".") and prose.is_prose(text)
+
+
+def _text_of(runs: list[Run]) -> str:
+    return "".join([run[0] for run in runs])
+
+
+def _indented(events: list[Event], indents: int) -> Iterator[tuple[list[Run], bool]]:
+    """What Markdown calls code may be prose that is merely indented."""
+    lines = [event[1:] for event in events]
+    if prose.preformatted_prose(content := _text_of(lines)):
+        origin = Origins(lines)
+        for runs, is_heading in _paragraphs(content, indents):
+            yield [(text, *origin(start, end)) for text, start, end in runs], is_heading
+
+
+def _html(
+    events: list[Event], source: str, start: int, end: int
+) -> Iterator[tuple[list[Run], bool]]:
+    from trk.formats.documents.html.blocks import paragraphs_of
+    from trk.formats.documents.html.walker import find_blocks
+
+    blocks = find_blocks("".join([event[1] for event in events]))
+    paragraphs = list(paragraphs_of(b for b in blocks if b.unlinked and not b.is_data))
+    untagged = re.sub(r"<[^<>]*>", lambda tag: " " * len(tag[0]), source[start:end])
+    runs = aligned("\n".join([paragraph.text for paragraph in paragraphs]), untagged, start)
+    remaining = iter(runs)
+    for paragraph in paragraphs:
+        yield list(takewhile(lambda run: run[0] != "\n", remaining)), paragraph.is_heading
