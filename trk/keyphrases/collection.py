@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Floats, Ints, first_seen, segment_sum
+from trk.arrays import Floats, Ints, first_seen, segment_sum
 from trk.keyphrases.candidates.phrases import Candidates, Passage
-from trk.keyphrases.candidates.word_classes import NAME
 from trk.keyphrases.selection import Description, distinct_topics, usual_spelling
 from trk.text.characters import UPPER
 from trk.text.terms import Lexicon
@@ -50,7 +49,7 @@ class Collection:
         weight = min(passage.word_count / FULL_VOTE_WORDS, 1) ** 0.5
         weight *= OFF_TOPIC_VOTE if lacks_query else 1
         self.keys.append(keys)
-        weights = np.where(found.shared(_are_lone_nouns)[passage.phrase_span], LONE_NOUN_VOTE, 1)
+        weights = np.where(found.are_lone_nouns[passage.phrase_span], LONE_NOUN_VOTE, 1)
         self.votes.append(weight * weights * (scores / scores.max()) ** VOTE_POWER)
         if found.scope.candidates is None:
             self.spellings += passage.phrases
@@ -93,12 +92,6 @@ class Collection:
         shorts = np.isin(keys, list(self.long_forms)).nonzero()[0]
         keys[shorts] = [self.long_forms[key] for key in keys[shorts].tolist()]
         return keys
-
-
-def _are_lone_nouns(found: Candidates) -> Bools:
-    examples = found.phrases.examples
-    is_name = found.compounds.classes[examples.lasts] == NAME
-    return (examples.ends - examples.starts == 1) & ~is_name
 
 
 def _mentioned(found: Candidates) -> tuple[Ints, Ints]:

@@ -18,6 +18,7 @@ RELATED_SHARE = 0.875
 # An abstract has few topics, so there a phrase may hold another, if each also stands alone.
 NESTED_SHARE = 0.5
 MAX_ABSTRACT_WORDS = 400
+MAX_SPELLINGS = 25  # the first this many mentions decide how a phrase is spelled
 # A phrase's terms, and whether it may nest.
 Description = tuple[frozenset[Hashable], bool]
 
@@ -100,7 +101,7 @@ def _keyword(passage: Passage, phrase: int, score: float) -> Keyword:
         spellings = found.scope.listed(found.tokens).spellings
         return Keyword(spellings[found.phrases.keys.item(phrase)], score, spans)
     text = found.tokens.texts[passage.index].text
-    shown = [text[start:end] for start, end in compress(spans, may_show)]
+    shown = [text[start:end] for start, end in islice(compress(spans, may_show), MAX_SPELLINGS)]
     return Keyword(usual_spelling(shown), score, spans)
 
 

@@ -59,7 +59,10 @@ def find_mentions(tokens: Tokens, compounds: Compounds, linked: Bools, longest: 
     """Every stretch of a run, of up to `longest` compounds, that has a noun at its head."""
     bounds, classes = compounds.bounds, compounds.classes
     heads = (classes <= UNTAGGED).nonzero()[0]
-    if len(tokens.terms) > MAX_EXHAUSTIVE_WORDS:
+    if (
+        len(tokens.terms) > MAX_EXHAUSTIVE_WORDS
+        and sizes_of(tokens.bounds).max() > MAX_EXHAUSTIVE_WORDS
+    ):
         linked = _repeated_links(tokens, bounds, linked)
     run_bounds = (~linked).nonzero()[0]
     room = np.minimum(run_bounds[1:].repeat(sizes_of(run_bounds))[heads] - heads, longest)

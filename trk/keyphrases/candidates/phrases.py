@@ -13,7 +13,7 @@ from trk.keyphrases.candidates.mentions import runs
 from trk.keyphrases.candidates.scope import Scope
 from trk.keyphrases.candidates.shortlist import Phrases
 from trk.keyphrases.candidates.tokens import MAX_SPLIT_CHARACTERS, Tokens
-from trk.keyphrases.candidates.word_classes import UNTAGGED, WordClasses, classify
+from trk.keyphrases.candidates.word_classes import NAME, UNTAGGED, WordClasses, classify
 from trk.text.detection import detect_language
 from trk.text.documents import Document, Sharing, Text, as_text
 
@@ -67,6 +67,13 @@ class Candidates(Sharing):
         is_member[words[is_part]] = True
         self.members = is_member.nonzero()[0]
         self.parts, self.part_bounds = tokens.term_ids[words[is_part]], bounds_of(is_part)[bounds]
+
+    @cached_property
+    def are_lone_nouns(self) -> Bools:
+        """Which phrases are one word, and no name."""
+        examples = self.phrases.examples
+        is_name = self.compounds.classes[examples.lasts] == NAME
+        return (examples.ends - examples.starts == 1) & ~is_name
 
     @cached_property
     def query_terms(self) -> Ints:

@@ -9,7 +9,7 @@ from trk.arrays import Arrays, Floats
 from trk.errors import TrkError
 from trk.keyphrases.candidates.phrases import Candidates
 from trk.keyphrases.candidates.scope import PhraseList
-from trk.keyphrases.candidates.word_classes import NAME, classes_by_look
+from trk.keyphrases.candidates.word_classes import classes_by_look
 from trk.keyphrases.learned.features import (
     PLACES,
     SPECIALIST,
@@ -81,9 +81,5 @@ def _targets(found: Candidates, keyphrases: list[str]) -> Floats:
     listed = PhraseList.of(
         [" ".join(each.split()) for each in keyphrases], found.tokens.language, ()
     )
-    examples = found.phrases.examples
-    is_name = found.compounds.classes[examples.lasts] == NAME
-    is_long = examples.ends - examples.starts > 1
-    return np.isin(found.phrases.keys, listed.keys) * np.where(
-        is_name | is_long, 1, LONE_NOUN_CREDIT
-    )
+    credit = np.where(found.are_lone_nouns, LONE_NOUN_CREDIT, 1)
+    return np.isin(found.phrases.keys, listed.keys) * credit

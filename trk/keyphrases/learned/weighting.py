@@ -29,7 +29,8 @@ DAMPING = 0.1
 # brief note, and for any phrase of a short text in a language where the genre cannot be told.
 NAME_REPEAT_POWER, MAX_NOTE_WORDS = 1.5, 100
 REPEAT_POWER, MAX_SHORT_WORDS = 0.7, 1000
-# The same in a text far longer than any of training, whose first page is seldom an abstract.
+# The same for all but lone nouns in a text far longer than any of training, whose first
+# page is seldom an abstract.
 BOOK_REPEAT_POWER = 0.4
 # A score is multiplied by this power of the chance that its phrase is a noun phrase, or by a
 # lower one if the text repeats the phrase.
@@ -63,7 +64,12 @@ class PhraseRanker:
             scores = self._by_genre(found, self.gate, counts)
         if self.edition > 1 and len(found.places) > MAX_WORDS:
             doublings = np.log2(np.maximum(found.lengths / MAX_WORDS, 1))[found.text_of]
-            scores += BOOK_REPEAT_POWER * np.minimum(doublings, 1) * np.log(counts)
+            scores += (
+                BOOK_REPEAT_POWER
+                * ~found.are_lone_nouns
+                * np.minimum(doublings, 1)
+                * np.log(counts)
+            )
         if found.chances is not None and found.scope.candidates is None:
             scores += CERTAINTY_POWER / counts**0.5 * np.log(_certainty(found, *found.chances))
         return scores
