@@ -145,6 +145,8 @@ def _mend_short_sentences(tokens: Tokens, classes: Ints) -> None:
         own, text = classes[first:end].tolist(), tokens.text_of[first]
         if own == [NAME] and tokens.bounds[text + 1] - tokens.bounds[text] > 1:
             classes[first] = OTHER
+        elif own == [OTHER, PLURAL] and tokens.terms[first] < 0:  # "It hums."
+            classes[end - 1] = VERB
         elif sorted(own[-2:]) == [NOUN, PLURAL] and VERB not in own:
             subject, verb = tokens.term_counts[tokens.term_ids[end - 2 : end]]
             if subject > verb and tokens.gaps[end - 1] == PLAIN:
