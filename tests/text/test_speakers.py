@@ -48,6 +48,7 @@ def test_a_turn_can_be_quoted_with_its_label():
         "Roofs leak.\n\n" * 9 + "Note: Look.\n\nWarning: Wet.\n\nNote: Slippery.",
         "He said this: go.\nShe said that: stay.\nHe said this: no.",
         "10:00 Welcome\nWe open.\n11:00 Keynote\nAnn talks.\n12:00 Lunch\nWe eat.",
+        "Fixes:\n- It starts.\n\nFeatures:\n- It sings.\n\nFixes:\n- It stops.",
         "10:00 Doors open\n11:00 Talks\n12:00 Lunch",
     ],
 )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from trk.errors import TrkError, one_line
 from trk.formats.chunks import Chunk
-from trk.formats.fields import field_of, json_line, remove_field, text_of
+from trk.formats.fields import field_of, json_line, matching_name, remove_field, text_of
 from trk.formats.replacement import replaced
 from trk.formats.sources import TERMINAL_CODE, decode, readable, source_name
 from trk.plugins.hooks import PROJECT
@@ -39,7 +39,8 @@ class Record(NamedTuple):
 
     @property
     def id(self) -> Any:
-        return self.fields.get("id", self.place)
+        name = "id" if "id" in self.fields else matching_name(self.fields, "id")
+        return self.fields[name] if name else self.place
 
     def locate(self, start: int, end: int) -> tuple[int, int]:
         """A span of the text, as it is reported to the user."""

@@ -26,6 +26,7 @@ _LABEL = rf"""(?x)(?P<before>\u200e?{_STAMP}[ \t]+(?:-[ ])?)?+(?:
 # Lower-case words that a name may hold.
 _PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "la", "le", "of", "the", "van", "von"}
 _NUMBERED = re.compile(r"speaker[ _]\w+", re.IGNORECASE)
+_LIST_BELOW = re.compile(r"[ \t\r]*+\n\s*+[-*•] ")
 MAX_LABEL, MAX_LABEL_WORDS = 80, 7
 MIN_TURNS_EACH = 1.5
 MAX_MEAN_TURN = 2000  # characters
@@ -85,6 +86,8 @@ def find_labels(text: str) -> list[Label]:
         for before, label in pairwise(labels)
         if turns[label.name] > 1 or label.is_certain or text[before.end : label.start].strip()
     ]
+    if 2 * sum(bool(_LIST_BELOW.match(text, label.end)) for label in labels) > len(labels):
+        return []  # they are headings, such as `Fixes:` in release notes
     names = {label.name for label in labels}
     all_certain = all(label.is_certain for label in labels)
     if not all_certain and len(labels) < MIN_TURNS_EACH * len(names):

@@ -192,3 +192,20 @@ def test_a_field_finds_the_table_in_a_spreadsheets_unicode_text(tmp_path):
     path = tmp_path / "sheet.txt"
     path.write_text("id\tnote\r\n1\tIt is cold.\r\n2\tIt is late.\r\n", "utf-16", newline="")
     assert [row.text for row in trk.read(path, field="note")] == ["It is cold.", "It is late."]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("<p>It is <a href='x'>very</a> <B>cold</B></p>It rains", ["It is very cold", "It rains"]),
+        ("Center a <div> now", ["Center a <div> now"]),
+    ],
+)
+def test_a_cell_that_is_written_in_html_loses_its_tags(read_file, cell, expected):
+    [row] = read_file("rows.csv", f"id,text\n1,{cell}\n")
+    assert row.text.strip().split("\n\n") == expected
+
+
+def test_the_id_column_names_a_row_in_any_case(run):
+    done = run("read", "--from", "csv", stdin="ID,TEXT\na7,It is cold.\n")
+    assert done.stdout.startswith("==> a7 <==")

@@ -22,6 +22,11 @@ FIRST_ROWS = 30
 _LINE = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 _NOT_TEXT = rf"&#?\w{{2,8}};|<(?i:br) ?/?>|{TERMINAL_CODE}"
+_BLOCK_NAMES = "p|div|li|[ou]l|h[1-6]|blockquote"
+_NAMES = f"(?i:{_BLOCK_NAMES}|[abiu]|em|strong|span|font|code|img)"
+_TAG = rf"</?{_NAMES}(?: [^<>=]*+=[^<>]*+)?>"
+_CLOSING_TAG = re.compile(f"</{_NAMES}>")
+_BLOCK_TAG = re.compile(f"(?i)</?(?:{_BLOCK_NAMES})[ >]")
 
 
 class Row(NamedTuple):
@@ -72,7 +77,14 @@ def cell_text(cell: str) -> str | Text:
     """Tables gathered from the web are full of `&quot;` and `<br>`."""
     if "&" not in cell and "<" not in cell:
         return cell
-    return replaced(cell, _NOT_TEXT, lambda s: {"<": "\n", "&": html.unescape(s)}.get(s[0], ""))
+    # Without a closing tag, a cell that says "center a <div>" is about HTML, and not in it.
+    return replaced(cell, _NOT_TEXT + f"|{_TAG}" * bool(_CLOSING_TAG.search(cell)), _shown)
+
+
+def _shown(markup: str) -> str:
+    if markup[0] == "&":
+        return html.unescape(markup)
+    return "\n" if markup.lower().startswith("<br") else "\n\n" * bool(_BLOCK_TAG.match(markup))
 
 
 def _rows(source: str, start: int, delimiter: str) -> Iterator[Row]:
