@@ -63,6 +63,11 @@ def run_bounds(*columns: Array) -> Ints:
     return begins.nonzero()[0]
 
 
+def true_runs(padded: Bools) -> tuple[Ints, Ints]:
+    """Where runs of truths start and end, not counting the first item: [0, 1, 1, 0] -> [0], [2]"""
+    return (padded[1:] > padded[:-1]).nonzero()[0], (padded[1:] < padded[:-1]).nonzero()[0]
+
+
 def segment_sum(groups: Ints, values: Array, size: int) -> Floats:
     """The total of each of `size` groups, added in order, so that it never depends on the rest."""
     return np.bincount(groups, values, size).astype(np.float64, copy=False)

@@ -47,8 +47,10 @@ def code_points(text: str) -> Ints:
 
 def kinds_of(codes: Ints) -> Ints:
     if len(codes) > _AT_ONCE:  # `take` copies its indexes at eight bytes each
-        parts = np.split(codes, range(_AT_ONCE, len(codes), _AT_ONCE))
-        return np.concatenate([*map(kinds_of, parts)])
+        kinds = np.empty(len(codes), np.uint8)
+        for start in range(0, len(codes), _AT_ONCE):
+            kinds[start : start + _AT_ONCE] = kinds_of(codes[start : start + _AT_ONCE])
+        return kinds
     kinds = _kinds.take(codes)
     if np.count_nonzero(kinds) < len(kinds):
         for code in set(codes[kinds == _UNSEEN].tolist()):

@@ -1,20 +1,21 @@
 """Splits texts into units: sentences, headings and list items.
 
 A block is a paragraph, a heading or a list item, and no unit crosses one. All the texts of a batch
-are handled at once. A *cut* is a place between two units, named by the number of solid characters
-(all but white space) before it, which makes every way of spacing a text alike.
+are handled at once. A *cut* is a place between two units, named by the offset of the next solid
+character (any but white space), which makes every way of spacing a text alike.
 """
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from copy import copy
 from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, run_bounds, sizes_of
+from trk.arrays import Bools, Ints, run_bounds, sizes_of, true_runs
 from trk.text.characters import (
     APOSTROPHE,
     CLOSING,
@@ -62,57 +63,76 @@ class Units(NamedTuple):
     bulleted: Bools
 
 
+class _Solid:
+    """The runs of solid characters: all but white space."""
+
+    def __init__(self, kinds: Ints) -> None:
+        solid = np.empty(len(kinds) + 2, bool)
+        solid[0], solid[-1] = False, True  # one more run begins where the text ends
+        np.greater(kinds, SPACE, out=solid[1:-1])
+        self.starts, self.ends = true_runs(solid)
+
+    def cuts(self, offsets: Ints) -> Ints:
+        """Each offset, moved forward past any white space."""
+        return np.maximum(offsets, self.starts[self.ends.searchsorted(offsets, "right")])
+
+    def ends_before(self, cuts: Ints) -> Ints:
+        """Each cut but the first, moved back past any white space."""
+        return np.minimum(cuts, self.ends[self.starts.searchsorted(cuts) - 1])
+
+
 def find_units(words: Words, parts: Sequence[TextSpan]) -> Units:
-    solid = (words.kinds > SPACE).nonzero()[0]
-    if not len(solid):
-        return Units(solid, solid, solid > 0, solid > 0)
+    solid = _Solid(words.kinds)
+    if not len(none := solid.ends):
+        return Units(none, none, none > 0, none > 0)
     blocks, unwrapped = _block_cuts(words, solid, parts)
-    block_starts = solid.take(blocks, mode="clip")
-    if items := _run_in_items(words, block_starts, parts):
-        blocks = np.sort(np.append(blocks, solid.searchsorted(items)))
-        block_starts = solid.take(blocks, mode="clip")
-    starts = sentence_starts(words, unwrapped, parts, block_starts[:-1])
+    if items := _run_in_items(words, blocks, parts):
+        blocks = np.sort(np.append(blocks, items))
     # Doubled, and odd for sentences, so that sorting puts a block's cut before its equals.
-    cuts = np.concatenate([2 * blocks, 2 * solid.searchsorted(starts) + 1])
+    sentences = solid.cuts(sentence_starts(unwrapped, parts, blocks[:-1]))
+    cuts = np.concatenate([2 * blocks, 2 * sentences + 1])
     cuts.sort()
     cuts = cuts[run_bounds(cuts >> 1)[:-1]]
     opens_block, cuts = cuts[:-1] & 1 == 0, cuts >> 1
-    kept = (opens_block | ~_continues(words, solid[cuts[:-1]], opens_block)).nonzero()[0]
-    firsts = cuts[kept]
-    lasts = np.concatenate([firsts[1:], [len(solid)]]) - 1
-    opens_block = opens_block[kept]
-    bulleted = _bulleted(words, solid[firsts], opens_block & (firsts < lasts))
-    units = Units(solid[firsts + bulleted], solid[lasts] + 1, opens_block, bulleted)
-    long = (units.ends - units.starts > _LONG[words.kinds[units.ends - 1]]).nonzero()[0]
+    kept = (opens_block | ~_continues(words, cuts[:-1], opens_block)).nonzero()[0]
+    starts, opens_block = cuts[kept], opens_block[kept]
+    ends = solid.ends_before(np.concatenate([starts[1:], cuts[-1:]]))
+    bulleted = np.zeros(len(starts), bool)
+    if bullets := _bullets(words, starts, ends, opens_block):
+        starts[bullets], bulleted[bullets] = solid.cuts(starts[bullets] + 1), True
+    units = Units(starts, ends, opens_block, bulleted)
+    long = (ends - starts > _LONG[words.kinds[ends - 1]]).nonzero()[0]
     return _bounded(words, solid, _paused(words, solid, units, long, parts)) if len(long) else units
 
 
-def _block_cuts(words: Words, solid: Ints, parts: Sequence[TextSpan]) -> tuple[Ints, str]:
-    """The cuts around the blocks, and the text with plain spaces for all lesser white space."""
-    codes = words.codes
+def _block_cuts(words: Words, solid: _Solid, parts: Sequence[TextSpan]) -> tuple[Ints, Words]:
+    """The cuts around the blocks, and the words with plain spaces for all lesser white space."""
+    codes, text = words.codes, words.text
     odd = (words.kinds < SPACE).nonzero()[0]
     newlines = odd[words.kinds[odd] == NEWLINE]
-    if "\r" in words.text:
+    if "\r" in text:
         newlines = newlines[(codes[newlines] != 13) | (codes.take(newlines + 1, mode="clip") != 10)]
-    cuts = solid.searchsorted(newlines)
+    cuts = solid.cuts(newlines)
     runs = run_bounds(cuts)
-    is_blank = sizes_of(runs) > 1
-    paragraphs = np.concatenate([[0], cuts[runs[:-1][is_blank]]])
-    text = words.text
-    if is_blank.all() and len(odd) == np.count_nonzero(codes[newlines] == 10):
-        return paragraphs, text
-    wraps = cuts[runs[:-1][~is_blank]]
-    wrapped = np.bincount(paragraphs.searchsorted(wraps[wraps > 0])).nonzero()[0]
-    starts, ends = solid[paragraphs[wrapped - 1]], solid[paragraphs[wrapped] - 1] + 1
+    cuts, is_blank = cuts[runs[:-1]], sizes_of(runs) > 1
+    paragraphs, wraps = np.concatenate([solid.starts[:1], cuts[is_blank]]), cuts[~is_blank]
+    if not len(wraps) and len(odd) == np.count_nonzero(codes[newlines] == 10):
+        return paragraphs, words
+    first = paragraphs[0]
+    wrapped = np.bincount(paragraphs.searchsorted(wraps[wraps > first])).nonzero()[0]
+    starts, ends = paragraphs[wrapped - 1], solid.ends_before(paragraphs[wrapped])
     breaks = []
     for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
         _, _, language, lines = _part_at(parts, start)
         breaks += [start + offset for offset in meant_breaks(text[start:end], language, lines)]
-    plain = codes.copy()
-    plain[odd] = 32
-    plain[solid[paragraphs[paragraphs > 0] - 1] + [[1], [2]]] = 10
-    unwrapped = str(plain.data, "utf-32-le")
-    return np.sort(np.append(paragraphs, solid.searchsorted(breaks))), unwrapped
+    block_ends = solid.ends_before(paragraphs[paragraphs > first])
+    blank_lines = np.concatenate([block_ends, block_ends + 1])
+    plain, unwrapped = codes.copy(), copy(words)
+    unwrapped.kinds = words.kinds.copy()
+    plain[odd], unwrapped.kinds[odd] = ord(" "), SPACE
+    plain[blank_lines], unwrapped.kinds[blank_lines] = ord("\n"), NEWLINE
+    unwrapped.text = str(plain.data, "utf-32-le")
+    return np.sort(np.append(paragraphs, solid.cuts(np.array(breaks, np.intp)))), unwrapped
 
 
 def _run_in_items(words: Words, block_starts: Ints, parts: Sequence[TextSpan]) -> list[int]:
@@ -148,11 +168,12 @@ def _enclosed(words: Words, places: Ints, opens_block: Bools) -> Bools:
     marks, roles = marks[order], roles[order]
     ranks = places.searchsorted(marks, "right")
     pairs = (roles[:-1] > 0) & (roles[1:] == -roles[:-1]) & (ranks[:-1] < ranks[1:])
+    opening = pairs.nonzero()[0]
+    first, last = words.starts.searchsorted([marks[opening], marks[1:][opening]])
     enclosed = np.zeros(len(places), bool)
-    for pair in pairs.nonzero()[0].tolist():
-        first, last = words.starts.searchsorted(marks[pair : pair + 2]).tolist()
-        inside = slice(ranks[pair], ranks[pair + 1])
-        if last - first <= MAX_QUOTATION_WORDS and not opens_block[inside].any():
+    for pair in opening[last - first <= MAX_QUOTATION_WORDS].tolist():
+        inside = slice(ranks.item(pair), ranks.item(pair + 1))
+        if not np.count_nonzero(opens_block[inside]):
             enclosed[inside] = True
     return enclosed
 
@@ -170,15 +191,20 @@ def _roles() -> Ints:
 _ROLES = _roles()
 
 
-def _bulleted(words: Words, starts: Ints, possible: Bools) -> Bools:
-    bulleted = possible & (words.kinds[starts + 1] <= SPACE) & (words.kinds[starts] < DIGIT)
-    for unit in bulleted.nonzero()[0].tolist():
-        bulleted[unit] = words.text[starts[unit]] in BULLETS
-    return bulleted
+def _bullets(words: Words, starts: Ints, ends: Ints, opens_block: Bools) -> list[int]:
+    """The units that open a block with a bullet, a space and something more."""
+    text, kinds = words.text, words.kinds
+    return [
+        unit
+        for unit in (opens_block & (kinds[starts] < DIGIT)).nonzero()[0].tolist()
+        if text[start := starts.item(unit)] in BULLETS
+        and start + 1 < ends[unit]
+        and kinds[start + 1] <= SPACE
+    ]
 
 
 def _paused(
-    words: Words, solid: Ints, units: Units, long: Ints, parts: Sequence[TextSpan]
+    words: Words, solid: _Solid, units: Units, long: Ints, parts: Sequence[TextSpan]
 ) -> Units:
     """The units, with each of the `long` ones that has no punctuation cut at its pauses."""
     cuts: list[int] = []
@@ -191,23 +217,23 @@ def _paused(
     return _cut(solid, units, words.starts[cuts]) if cuts else units
 
 
-def _bounded(words: Words, solid: Ints, units: Units) -> Units:
+def _bounded(words: Words, solid: _Solid, units: Units) -> Units:
     """The units, with each overlong one cut into several."""
     cuts = []
     for unit in (units.ends - units.starts > MAX_UNIT_CHARACTERS).nonzero()[0].tolist():
         start = units.starts[unit]
         while units.ends[unit] - start > MAX_UNIT_CHARACTERS:
-            start = solid[solid.searchsorted(_cut_point(words.text, start))]
+            start = solid.cuts(np.array(_cut_point(words.text, start)))
             cuts.append(start)
     return _cut(solid, units, np.array(cuts)) if cuts else units
 
 
-def _cut(solid: Ints, units: Units, starts: Ints) -> Units:
+def _cut(solid: _Solid, units: Units, starts: Ints) -> Units:
     """The units, with a new one beginning at each of `starts`."""
     after = units.starts.searchsorted(starts)
     return Units(
         np.insert(units.starts, after, starts),
-        np.insert(units.ends, after - 1, solid[solid.searchsorted(starts) - 1] + 1),
+        np.insert(units.ends, after - 1, solid.ends_before(starts)),
         np.insert(units.opens_block, after, False),
         np.insert(units.bulleted, after, False),
     )

@@ -39,8 +39,6 @@ from trk.text.characters import (
     STOP,
     UNSPACED,
     UPPER,
-    code_points,
-    kinds_of,
 )
 from trk.text.languages import ORDINAL_STOP, clause_openers, stop_words
 from trk.text.lines import BULLETS, follows_name
@@ -101,14 +99,14 @@ _IS_STOP[[*map(ord, _STOPS + ";")]] = True
 
 
 def sentence_starts(
-    words: Words, text: str, parts: Sequence[tuple[int, int, str, bool]], blocks: Ints
+    words: Words, parts: Sequence[tuple[int, int, str, bool]], blocks: Ints
 ) -> Ints:
     """The offsets where a sentence follows another, or of white space before such a place.
 
-    `text` is that of `words`, with a space for every line end inside a paragraph. `parts` are its
+    The text of `words` has a space for every line end inside a paragraph. `parts` are its
     TextSpans, and `blocks` are the offsets where blocks begin.
     """
-    kinds = words.kinds if text is words.text else kinds_of(code_points(text))
+    text, kinds = words.text, words.kinds
     if text.isascii():
         marks = ((kinds == STOP) | (kinds == QUESTION)).nonzero()[0]
     else:
@@ -125,9 +123,6 @@ def sentence_starts(
             judged, listed = limit if lines else judged, listed_endings(language)
         if gap == _LAST or mark < judged:
             continue
-        if gap == 1 and text[mark] in "!?" and text[mark - 1].isalpha():
-            starts.append(start := mark + 2)
-            continue
         if gap != _IN_DOUBT and text[mark] == ".":
             if gap == _INSIDE:
                 continue
@@ -139,6 +134,9 @@ def sentence_starts(
                 starts.append(start := mark + gap + 1)
             if is_end is not None:
                 continue
+        elif gap == 1 and text[mark] in "!?" and text[mark - 1].isalpha():
+            starts.append(start := mark + 2)
+            continue
         elif text[mark + 1].isdigit() and text[mark - 1].isdigit():
             continue
         # A Greek question ends in a semicolon.

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from trk.arrays import Ints, bounds_of
+from trk.arrays import Ints, bounds_of, true_runs
 from trk.text.characters import DIGIT, UNSPACED, code_points, kinds_of
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
@@ -27,12 +27,12 @@ class Words:
         self.kinds = kinds_of(self.codes)
         padded = np.zeros(len(text) + 2, bool)
         self.inside = np.greater_equal(self.kinds, DIGIT, out=padded[1:-1])
-        changes = (padded[1:] != padded[:-1]).nonzero()[0]
+        self.starts, self.ends = true_runs(padded)
         if not text.isascii() and self.kinds.max() == UNSPACED:
             cuts = unspaced_cuts(self.codes, self.kinds)
             cuts = cuts[self.inside[cuts] & self.inside[cuts - 1]]
-            changes = np.sort(np.concatenate([changes, cuts, cuts]))
-        self.starts, self.ends = changes[::2].copy(), changes[1::2].copy()
+            self.starts = np.sort(np.concatenate([self.starts, cuts]))
+            self.ends = np.sort(np.concatenate([self.ends, cuts]))
 
     def spellings(self, which: Ints | slice = slice(None)) -> list[str]:
         text, starts, ends = self.text, self.starts[which].tolist(), self.ends[which].tolist()

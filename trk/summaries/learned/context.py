@@ -7,8 +7,6 @@ import numpy as np
 from trk.arrays import (
     Array,
     Floats,
-    positions,
-    run_bounds,
     segment_ids,
     segment_sum,
     sizes_of,
@@ -23,8 +21,9 @@ _MIXER = 0x2545F4914F6CDD1D
 
 
 def paragraph_features(batch: Batch) -> list[Array]:
-    bounds = np.append(batch.opens_block.nonzero()[0], len(batch))
-    paragraph, place = segment_ids(bounds), positions(bounds)
+    bounds = np.concatenate([batch.opens_block.nonzero()[0], batch.bounds[-1:]])
+    paragraph = segment_ids(bounds)
+    place = np.arange(len(batch)) - bounds[paragraph]
     size = sizes_of(bounds)[paragraph]
     before = paragraph - paragraph[batch.text_bounds[batch.text_of]]
     return [place == 0, place == size - 1, *np.log1p([place, size, before])]
@@ -41,27 +40,24 @@ def neighbour_features(batch: Batch, features: list[Array]) -> Floats:
 
 def document_features(batch: Batch, features: list[Array]) -> Floats:
     """For each feature its document's mean; then how many deviations the sentence is from each."""
-    bounds = batch.bounds[run_bounds(batch.bounds)[:-1]]  # less the documents with no sentence
-    values, sizes = np.array(features), sizes_of(bounds)
+    filled = batch.sizes.nonzero()[0]  # the documents that have a sentence
+    values, starts, sizes = np.array(features), batch.bounds[filled], batch.sizes[filled]
 
     def mean(rows: Floats) -> Floats:
-        return (np.add.reduceat(rows, bounds[:-1], axis=1) / sizes).repeat(sizes, axis=1)
+        return (np.add.reduceat(rows, starts, axis=1) / sizes).repeat(sizes, axis=1)
 
     means = mean(values)
     values -= means
     return np.concatenate([means, values / (np.sqrt(mean(values * values)) + 0.01)])
 
 
-def consensus_features(batch: Batch, rarities: Floats) -> list[Array]:
+def consensus_features(batch: Batch, rarities: Floats) -> Floats:
     """How much the document uses the sentence's terms. `rarities` are those of the columns."""
     matrix = batch.shared(TermMatrix)
     others = (matrix.frequencies - 1) / matrix.sizes
     by_term = others, np.sqrt(others), rarities, rarities * np.log(matrix.frequencies)
-    return [
-        segment_sum(matrix.sentences, values.take(matrix.columns), len(batch))
-        / (batch.word_counts + EXTRA_WORDS)
-        for values in by_term
-    ]
+    totals = [segment_sum(matrix.sentences, each[matrix.columns], len(batch)) for each in by_term]
+    return np.array(totals) / (batch.word_counts + EXTRA_WORDS)
 
 
 def pair_features(batch: Batch) -> Floats:
@@ -86,7 +82,7 @@ def pair_features(batch: Batch) -> Floats:
     np.equal(hashes[1:], hashes[:-1], out=is_repeat[1:-1])
     is_repeat[bounds] = False
     repeated = (is_repeat[1:] | is_repeat[:-1]).nonzero()[0]
-    counts = sizes_of(np.append((~is_repeat[repeated]).nonzero()[0], len(repeated)))
+    counts = sizes_of(np.concatenate([(~is_repeat[repeated]).nonzero()[0], [len(repeated)]]))
     cells = keys[repeated] & (1 << _CELL_BITS) - 1
     totals = segment_sum(cells, np.log(counts).repeat(counts), 3 * len(batch))
     return totals.reshape(-1, 3).T / (batch.word_counts + EXTRA_WORDS)

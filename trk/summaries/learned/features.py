@@ -15,7 +15,7 @@ from trk.arrays import (
     Ints,
     bounds_of,
     positions,
-    segment_ids,
+    ranges,
     segment_sum,
     sizes_of,
 )
@@ -36,16 +36,9 @@ COHESION_PRIOR = 5
 OPENING_WORDS, CLOSING_WORDS = 100, 150
 # In a language whose stems the model does not know, each term is taken to be this rare.
 USUAL_RARITY = 2.2
-_COUNTED = [
-    kind.COMMA,
-    kind.OPENING,
-    kind.DASH,
-    kind.APOSTROPHE,
-    kind.SYMBOL,
-    kind.STOP,
-    kind.DIGIT,
-    kind.UPPER,
-]
+_NOTED = np.array([kind.QUOTE, kind.QUESTION, kind.COLON])
+_COUNTED_MARKS = kind.COMMA, kind.OPENING, kind.DASH, kind.APOSTROPHE, kind.SYMBOL, kind.STOP
+_COUNTED = np.array([*_COUNTED_MARKS, kind.DIGIT, kind.UPPER])
 
 
 class Place(NamedTuple):
@@ -68,7 +61,7 @@ def sentence_inputs(batch: Batch, vocabulary: Vocabulary, rarities: Floats | Non
         own = np.where(known, rarities[vocabulary.find(matrix.terms)], USUAL_RARITY)
         features = _second_edition(batch, own)
     words = vocabulary.find(batch.terms)
-    weights = readable / np.sqrt(np.maximum(batch.word_counts, 1))
+    weights = readable / np.sqrt(batch.shared(_lengths))
     opening_rows, places = (batch.word_counts[:, None] > np.arange(FIRST_WORDS)).nonzero()
     # All words, and then the first ones again: one repeat lays out both.
     counts = np.concatenate([batch.word_counts, np.minimum(batch.word_counts, FIRST_WORDS)])
@@ -104,9 +97,8 @@ def _second_edition(batch: Batch, rarities: Floats) -> list[Array]:
         *context.paragraph_features(batch),
         *context.neighbour_features(batch, [length, topicality]),
     ]
-    document = segment_ids(batch.bounds)
-    is_collection = batch.shared(unordered)[document]
-    if is_collection.any():
+    is_collection = batch.shared(unordered)[batch.document_of]
+    if np.count_nonzero(is_collection):
         in_order = [feature * ~is_collection for feature in in_order]
     compared = [length, names, term_share, topicality, consensus[1], pairs[1] + pairs[2]]
     return [
@@ -116,7 +108,7 @@ def _second_edition(batch: Batch, rarities: Floats) -> list[Array]:
         *consensus,
         *pairs,
         *context.document_features(batch, compared),
-        np.log(sizes_of(batch.bounds)[document]),
+        np.log(batch.sizes[batch.document_of]),
         is_collection,
     ]
 
@@ -152,30 +144,35 @@ def _position(batch: Batch, place: Place, counted: Bools) -> list[Array]:
 
 
 def _form(batch: Batch) -> list[Array]:
-    kinds, length = batch.words.kinds, np.maximum(batch.word_counts, 1)
+    kinds, length = batch.words.kinds, batch.shared(_lengths)
     marks = ((kinds > kind.SPACE) & (kinds < kind.DIGIT)).nonzero()[0]
-    sentence_of = segment_ids(np.append(0, marks.searchsorted(batch.ends)))
-    marks = marks[: len(sentence_of)]
-    inside = marks >= batch.starts.take(sentence_of)  # a bullet is in no sentence
+    first_marks = marks.searchsorted(batch.starts)
+    mark_counts = marks.searchsorted(batch.ends) - first_marks
+    if len(marks) > np.add.reduce(mark_counts):  # a bullet is in no sentence
+        marks = marks[ranges(first_marks, mark_counts)]
     # Marks are counted by their kind, and words by that of their first character.
     width = kind.UNSPACED + 1
-    cells = [
-        (sentence_of * width + kinds.take(marks))[inside],
-        (np.arange(len(batch)) * width).repeat(batch.word_counts) + kinds.take(batch.words.starts),
-    ]
-    counts = np.bincount(np.concatenate(cells), minlength=len(batch) * width).reshape(-1, width).T
+    rows = np.arange(0, len(batch) * width, width)
+    cells = np.concatenate([rows.repeat(mark_counts), rows.repeat(batch.word_counts)])
+    cells += kinds[np.concatenate([marks, batch.words.starts])]
+    counts = np.bincount(cells, minlength=len(batch) * width).reshape(-1, width).T
     return [
         np.log1p(length),
         1 / length,
         batch.shared(_is_closed),
         kinds[batch.starts] == kind.LOWER,
-        *(counts[[kind.QUOTE, kind.QUESTION, kind.COLON]] > 0),
-        *np.minimum(counts[_COUNTED] / length, 1),
+        *(counts.take(_NOTED, axis=0) > 0),
+        *np.minimum(counts.take(_COUNTED, axis=0) / length, 1),
     ]
 
 
-def _distinct_terms(batch: Batch) -> Ints:
-    return np.maximum(np.bincount(batch.shared(TermMatrix).sentences, minlength=len(batch)), 1)
+def _lengths(batch: Batch) -> Floats:
+    """In words. Like the next, it is a divisor, and so at least 1."""
+    return np.maximum(batch.word_counts, 1.0)
+
+
+def _distinct_terms(batch: Batch) -> Floats:
+    return np.maximum(np.bincount(batch.shared(TermMatrix).sentences, minlength=len(batch)), 1.0)
 
 
 def _salience(batch: Batch) -> list[Array]:
@@ -188,7 +185,7 @@ def _salience(batch: Batch) -> list[Array]:
     def total(values: Array) -> Floats:
         return segment_sum(matrix.sentences, values, len(batch))
 
-    words, terms = np.maximum(batch.word_counts, 1), batch.shared(_distinct_terms)
+    words, terms = batch.shared(_lengths), batch.shared(_distinct_terms)
     salience = total(np.log(matrix.frequencies).take(columns))
     cosine_degree = total(vectors * (segment_sum(columns, vectors, 0).take(columns) - vectors))
     unique = matrix.sentences[matrix.column_bounds[:-1][matrix.frequencies == 1]]
@@ -215,7 +212,7 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
     bounds = bounds_of(frequencies)
     first, last = sentences[bounds[:-1]], sentences[bounds[1:] - 1]
     earlier = positions(bounds)  # how many earlier sentences have the term
-    later = frequencies.repeat(frequencies) - 1 - earlier
+    later = (frequencies - 1).repeat(frequencies) - earlier
     is_old = earlier > 0
     follows = np.zeros(len(sentences) + 1, bool)  # whether the sentence before has the term
     follows[1:-1] = is_old[1:] & (sizes_of(sentences) == 1)
@@ -224,7 +221,7 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
         values = values if of_term is None else values * of_term.repeat(frequencies)
         return segment_sum(sentences, values, len(batch))
 
-    words, terms = np.maximum(batch.word_counts, 1), batch.shared(_distinct_terms)
+    words, terms = batch.shared(_lengths), batch.shared(_distinct_terms)
     return [
         new / terms,
         segment_sum(first, np.log(frequencies), len(batch)) / words,
@@ -240,10 +237,10 @@ def _flow(batch: Batch, place: Place) -> list[Array]:
     ]
 
 
-def _cohesion(batch: Batch, following: Ints) -> Floats:
+def _cohesion(batch: Batch, following: Ints) -> list[Array]:
     """Do neighbours share terms more often than chance? `following` lists each time they do."""
     matrix, count = batch.shared(TermMatrix), len(batch.bounds) - 1
-    document, pairs = segment_ids(batch.bounds), matrix.frequencies * (matrix.frequencies - 1)
+    document, pairs = batch.document_of, matrix.frequencies * (matrix.frequencies - 1)
     by_chance = segment_sum(matrix.documents, pairs / matrix.sizes, count) + COHESION_PRIOR
     found = np.bincount(document[following], minlength=count) + COHESION_PRIOR
-    return np.log([found / by_chance, by_chance])[:, document]
+    return [np.log(found / by_chance)[document], np.log(by_chance)[document]]

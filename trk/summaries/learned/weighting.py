@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from trk.arrays import Arrays, Floats, sizes_of
+from trk.arrays import Arrays, Floats
 from trk.graph.builder import Weights
 from trk.graph.edges.base import Edges
 from trk.graph.edges.onward import OnwardEdges
@@ -35,9 +35,9 @@ class SentenceRanker:
     def __call__(self, batch: Batch) -> Floats:
         """Each sentence's bias: the exponential of its score, and 1 for a document's best."""
         scores = self.ranker(sentence_inputs(batch, self.vocabulary, self.rarities))
-        sizes = sizes_of(batch.bounds)
-        best = np.maximum.reduceat(scores, batch.bounds[:-1][sizes > 0])
-        return np.exp(scores - best.repeat(sizes[sizes > 0]))
+        filled = batch.sizes.nonzero()[0]
+        best = np.maximum.reduceat(scores, batch.bounds[filled])
+        return np.exp(scores - best.repeat(batch.sizes[filled]))
 
 
 def learned(document: Document, edges: Edges, ranker: SentenceRanker) -> Weights:

@@ -60,7 +60,7 @@ class Anaphora:
 
 
 def _in_collection(batch: Batch) -> Bools:
-    return batch.shared(unordered).repeat(sizes_of(batch.bounds))
+    return batch.shared(unordered).repeat(batch.sizes)
 
 
 def _introductions(batch: Batch) -> tuple[list[int], list[Antecedent]]:
@@ -72,7 +72,8 @@ def _introductions(batch: Batch) -> tuple[list[int], list[Antecedent]]:
     introduced, mentioned = _surnames(batch)
     indefinite, definite = _nouns(terms, first_words[batch.word_counts > 2])
     # Doubled, and odd for a mention, so that a plain sort puts them in the order of the batch.
-    marked = np.concatenate([2 * introduced, 2 * indefinite, 2 * mentioned + 1, 2 * definite + 1])
+    marked = 2 * np.concatenate([introduced, indefinite, mentioned, definite])
+    marked[len(introduced) + len(indefinite) :] += 1
     marked.sort()
     words, is_mention = marked >> 1, marked & 1 == 1
     units = segment_ids(words.searchsorted(batch.word_bounds))

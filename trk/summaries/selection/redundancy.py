@@ -12,27 +12,30 @@ class Redundancy:
     def __init__(self, batch: Batch) -> None:
         self._content, self._bounds = batch.shared(_content)
         self.said_by: dict[int, int] = {}  # the last chosen sentence that has each term
-        self._latest: tuple[int, set[int]] = -1, set()
+        # Since the last `add`: a unit's terms, and its overlap. It is often asked about again.
+        self._known: dict[int, tuple[set[int], tuple[float, bool]]] = {}
 
     def terms(self, unit: int) -> set[int]:
-        if unit != self._latest[0]:  # a unit is asked about, and then at once added
-            terms = self._content[self._bounds[unit] : self._bounds[unit + 1]]
-            self._latest = unit, set(terms.tolist())
-        return self._latest[1]
+        return set(self._content[self._bounds[unit] : self._bounds[unit + 1]].tolist())
 
     def add(self, unit: int) -> set[int]:
         """Returns its terms."""
-        terms = self.terms(unit)
+        terms = self._known[unit][0] if unit in self._known else self.terms(unit)
+        self._known.clear()
         self.said_by.update(dict.fromkeys(terms, unit))
         return terms
 
     def overlap(self, unit: int) -> tuple[float, bool]:
         """The share of its terms that have been said, and whether one sentence said nearly all."""
+        if unit in self._known:
+            return self._known[unit][1]
         terms = self.terms(unit)
         said = self.said_by.keys() & terms
         least = MIN_COPY_OVERLAP * min(len(terms), MIN_COPY_TERMS)
         is_copy = len(said) >= least > 0 and self._is_copy(terms, said, least)
-        return len(said) / (len(terms) + 1), is_copy
+        overlap = len(said) / (len(terms) + 1), is_copy
+        self._known[unit] = terms, overlap
+        return overlap
 
     def closest(self, unit: int) -> int | None:
         """The chosen sentence that has said most of this one."""
