@@ -23,9 +23,11 @@ from .graph.edges.layered import LayeredEdges as LayeredEdges
 from .graph.pagerank import pagerank as pagerank
 from .keyphrases.candidates.phrases import Passage as Passage
 from .keyphrases.extractor import Keyword as Keyword
+from .keyphrases.extractor import Topic as Topic
 from .keyphrases.extractor import keywords as keywords
 from .keyphrases.extractor import keywords_many as keywords_many
 from .keyphrases.weightings import PhraseWeights as PhraseWeights
+from .keyphrases.weightings import TermWeights as TermWeights
 from .learning import Example as Example
 from .plugins.hooks import hookimpl as hookimpl
 from .plugins.methods import Similarity as Similarity

@@ -14,7 +14,7 @@ import trk
 def trk_similarities():
     return {"bmine": trk.pairwise(lambda a, b: 1.0)}
 """
-UNUSED = {"networkx", "scipy", "sklearn", "rich", "markdown_it", "trafilatura", "lxml", "pooch"}
+UNUSED = {"networkx", "scipy", "sklearn", "rich", "pyromark", "trafilatura", "lxml", "pooch"}
 UNUSED |= {"pypdfium2", "distributed", "multiprocessing", "importlib.metadata", "trk.evaluation"}
 
 

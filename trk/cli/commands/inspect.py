@@ -18,7 +18,7 @@ def command(path: str, to: str) -> None:
     \b
     MODEL is a file, or the name of a bundled model. Examples:
       trk inspect tagger.trk
-      trk inspect english-upos --to json
+      trk inspect english --to json
     """
     bundled = {file.stem: str(file) for file in BUNDLED.glob("*.trk")}
     file = path if os.path.exists(path) else bundled.get(path, path)
