@@ -5,10 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
-from trk.arrays import Arrays, Floats, Ints, bounds_of, ranges, run_bounds, sizes_of
+from trk.arrays import Arrays, Floats, Ints, run_bounds
 from trk.graph.edges.factored import FactoredEdges
 from trk.keyphrases.candidates.phrases import Candidates, Passage
-from trk.keyphrases.candidates.tokens import HEAD_LAST
+from trk.keyphrases.learned import priors
 from trk.keyphrases.learned.features import (
     FIRST_EDITION_FEATURES,
     MAX_WORDS,
@@ -24,17 +24,6 @@ from trk.plugins.parameters import Between
 from trk.text.vocabulary import Vocabulary
 
 DAMPING = 0.1
-# Most short texts of training are abstracts, where repeats count for little and names are rare. So
-# a score is multiplied by a power of the count: for a name of several words in an abstract or a
-# brief note, and for any phrase of a short text in a language where the genre cannot be told.
-NAME_REPEAT_POWER, MAX_NOTE_WORDS = 1.5, 100
-REPEAT_POWER, MAX_SHORT_WORDS = 0.7, 1000
-# The same for all but lone nouns in a text far longer than any of training, whose first
-# page is seldom an abstract.
-BOOK_REPEAT_POWER = 0.4
-# A score is multiplied by this power of the chance that its phrase is a noun phrase, or by a
-# lower one if the text repeats the phrase.
-CERTAINTY_POWER, MIN_CERTAINTY = 6, 0.01
 
 
 class PhraseRanker:
@@ -52,38 +41,28 @@ class PhraseRanker:
             self.both = _averaged(self.ranker, Ranker.stored(own, words))
 
     def __call__(self, found: Candidates) -> Floats:
-        counts = sizes_of(found.phrases.mention_bounds)
         if self.vocabulary.language != found.tokens.language:
             scores = self.ranker(phrase_inputs(found, None, self.edition))
             if self.edition > 1:
-                is_short = (found.lengths < MAX_SHORT_WORDS)[found.text_of]
-                scores += is_short * REPEAT_POWER * np.log(counts)
+                scores += priors.foreign_prior(found)
         elif self.gate is None:
             scores = self.ranker(phrase_inputs(found, self.vocabulary, self.edition))
         else:
-            scores = self._by_genre(found, self.gate, counts)
+            scores = self._by_genre(found, self.gate)
         if self.edition > 1 and len(found.places) > MAX_WORDS:
-            doublings = np.log2(np.maximum(found.lengths / MAX_WORDS, 1))[found.text_of]
-            scores += (
-                BOOK_REPEAT_POWER
-                * ~found.are_lone_nouns
-                * np.minimum(doublings, 1)
-                * np.log(counts)
-            )
+            scores += priors.book_prior(found)
         if found.chances is not None and found.scope.candidates is None:
-            scores += CERTAINTY_POWER / counts**0.5 * np.log(_certainty(found, *found.chances))
+            scores += priors.noun_phrase_prior(found, found.chances)
         return scores
 
-    def _by_genre(self, found: Candidates, gate: Floats, counts: Ints) -> Floats:
-        inputs, examples = phrase_inputs(found, self.vocabulary), found.phrases.examples
+    def _by_genre(self, found: Candidates, gate: Floats) -> Floats:
+        inputs = phrase_inputs(found, self.vocabulary)
         is_of_genre = gate[:-1] @ found.shared(text_features) > -gate[-1]
         alike = np.count_nonzero(is_of_genre)
         scores = self.both(inputs) if alike else self.ranker(inputs)
         if 0 < alike < len(is_of_genre):
             scores = np.where(is_of_genre[found.text_of], scores, self.ranker(inputs))
-        is_name = found.compounds.is_name[examples.lasts] & (examples.ends - examples.starts > 1)
-        is_name &= (is_of_genre | (found.lengths < MAX_NOTE_WORDS))[found.text_of]
-        return scores + NAME_REPEAT_POWER * is_name * np.log(counts)
+        return scores + priors.name_prior(found, is_of_genre)
 
 
 def _averaged(general: Ranker, specialist: Ranker) -> Ranker:
@@ -129,19 +108,3 @@ def _by_sentence(found: Candidates) -> tuple[Ints, Ints, list[int]]:
     sentences, phrases = np.divmod(pairs[run_bounds(pairs)[:-1]], count)
     bounds = sentences.searchsorted(tokens.sentence_bounds.searchsorted(tokens.bounds))
     return phrases, sentences, bounds.tolist()
-
-
-def _certainty(found: Candidates, in_phrase: Floats, is_head: Floats) -> Floats:
-    """The chance that a mention is a noun phrase, on average for each phrase."""
-    tokens, mentions, bounds = found.tokens, found.phrases.mentions, found.phrases.mention_bounds
-    sizes = mentions.ends - mentions.starts
-    in_phrase = np.where(tokens.terms > 0, in_phrase, 1)
-    by_mention = np.multiply.reduceat(
-        in_phrase[ranges(mentions.starts, sizes)], bounds_of(sizes)[:-1]
-    )
-    is_head = is_head / in_phrase.clip(MIN_CERTAINTY)
-    is_headed = is_head[mentions.ends - 1]
-    if tokens.language not in HEAD_LAST:
-        is_headed = np.maximum(is_headed, is_head[mentions.starts])
-    by_phrase = np.add.reduceat(by_mention * is_headed, bounds[:-1]) / sizes_of(bounds)
-    return by_phrase.clip(MIN_CERTAINTY)
