@@ -17,6 +17,9 @@ from trk.keyphrases.candidates.word_classes import NAME, UNTAGGED, WordClasses, 
 from trk.text.detection import detect_language
 from trk.text.documents import Document, Sharing, Text, as_text
 
+# Short texts have no shortlist to speak of, so the features of more would take much memory.
+SHORT_CHARACTERS_AT_ONCE = 50_000
+
 
 class Terms(NamedTuple):
     """The nodes of a graph of terms, numbered by text and then first mention."""
@@ -187,8 +190,12 @@ def find_passages(
         kind = language or detect_language(text.text), len(text.text) > MAX_SPLIT_CHARACTERS
         groups.setdefault(kind, []).append(number)
     passages: list[Passage] = []
-    for (code, _), numbers in groups.items():
-        tokens = Tokens([given[number] for number in numbers], code, stop_words)
-        if len(tokens.hashes):
-            passages += Candidates(tokens, classify(tokens, tagger), scope).passages(numbers)
+    for (code, is_long), alike in groups.items():
+        size = 1 if is_long else sum([len(given[number].text) + 1 for number in alike])
+        step = min(len(alike) * SHORT_CHARACTERS_AT_ONCE // size, len(alike))
+        for first in range(0, len(alike), step):
+            numbers = alike[first : first + step]
+            tokens = Tokens([given[number] for number in numbers], code, stop_words)
+            if len(tokens.hashes):
+                passages += Candidates(tokens, classify(tokens, tagger), scope).passages(numbers)
     return sorted(passages, key=lambda passage: passage.number) if len(groups) > 1 else passages
