@@ -47,9 +47,12 @@ _CUE_SLOTS = 1 << 16
 
 def outside_body(batch: Batch) -> Bools:
     """Marked headings, the spans that are set aside, and boilerplate: (sentences,)."""
-    outside = np.searchsorted(set_aside(batch), batch.starts, "right") % 2 == 1
+    outside = np.zeros(len(batch), bool)
+    if limits := set_aside(batch):
+        outside = np.searchsorted(limits, batch.starts, "right") % 2 == 1
     block_of = batch.opens_block.cumsum()
-    if (marked := batch.shared(marked_headings)).any():
+    if any(text.headings for text in batch.texts):
+        marked = batch.shared(marked_headings)
         outside |= segment_sum(block_of, marked & batch.opens_block, 0)[block_of] > 0
     if not (formulaic := _formulaic(batch)):
         return outside

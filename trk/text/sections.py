@@ -16,7 +16,7 @@ MAX_NOTICE_CHARACTERS = 6_000
 _LINE = re.compile(
     r"""\n[ \t]*(?=[A-Z`~\#\d])(?:
       (?P<fence>```|~~~)
-    | (?:\#+\s|\d+\.?\s+)?
+    | (?:\#+\s|\d[\d.]{0,8}\s{1,4})?
       (?: (?P<list>(?:(?:Normative|Informative)\ )?References|REFERENCES|Bibliography|BIBLIOGRAPHY
             |Works\s[Cc]ited|Literatur(?:verzeichnis)?|Références|Referencias|Referências
             |Einzelnachweise|Weblinks|Bibliographie|Bibliografía|Bibliografia
@@ -24,6 +24,7 @@ _LINE = re.compile(
         | (?P<notice>Acknowledge?ments?|ACKNOWLEDGE?MENTS?|About\ the\ [Aa]uthors?
             |Author(?:['’]s|s['’])\ Address(?:es)?|Status\ of\ [Tt]his\ (?:Memo|[Dd]ocument)
             |(?:Full\ )?Copyright(?:\ Notice|\ Statement)?|SIGNATURES
+            |Table\ of\ [Cc]ontents|(?:TABLE\ OF\ )?CONTENTS|(?:LIST\ OF\ )?ILLUSTRATIONS
             # In a contract, a numbered "License" is part of the matter.
             |(?<![\d.]\s)(?:Licen[cs]e|LICEN[CS]E|Disclaimer|DISCLAIMER)
             |(?:(?:Special|Cautionary|Note|SPECIAL|CAUTIONARY|NOTE)[\w ]{1,40})?
@@ -102,17 +103,20 @@ def _titled_spans(text: Text) -> list[tuple[int, int]]:
             if found["list"] and references is None and start > len(text.text) // 3:
                 references = start
             if found["notice"]:
-                spans.append(_up_to_heading(text, start, _notice_end(text.text, found.end() - 1)))
+                spans.append(_up_to_heading(text, start, _notice_end(text, start, found.end() - 1)))
     if references is not None:
         spans.append(_up_to_heading(text, references, len(text.text)))
     return spans
 
 
-def _notice_end(text: str, start: int) -> int:
-    limit = start + MAX_NOTICE_CHARACTERS
-    if heading := _NEXT_HEADING.search(text, start, limit):
+def _notice_end(text: Text, title: int, start: int) -> int:
+    limit, following = start + MAX_NOTICE_CHARACTERS, bisect_right(text.headings, title)
+    marked = text.headings[max(following - 1, 0) : following + 1]  # its own and the next
+    if len(marked) == 2 and marked[0] == title and marked[1] <= limit:
+        return marked[1]
+    if heading := _NEXT_HEADING.search(text.text, start, limit):
         return heading.start()
-    paragraph = _PARAGRAPH.match(text, start, limit)
+    paragraph = _PARAGRAPH.match(text.text, start, limit)
     return paragraph.end() if paragraph else start
 
 

@@ -65,6 +65,7 @@ _FURTHER_IN = re.compile(
       (?!I\b)(?:[\w'’,]++\s++){1,5}?
       (?: (?P<pointer>this\b|these\b|such\b(?!\sas)|however,|therefore\b|that,)
         | (?:of|at|in|by|for|on|with)\s(?:that|those)\s(?!who|wh|the\b|an?\b) )
+    | We\s(?:then|next)\b
     | (?:At|In|By|For|On|With|From|After)\s(?:that|those)\s(?!who)
     # Nouns that only sum up what went before.
     | (?:The|One)\s(?:company|firm|group|man|woman|boy|girl|pair|couple|two|move|decision|incident

@@ -45,7 +45,8 @@ def section_titles(document: Document, nodes: list[int]) -> list[str | None]:
         unit = document.span.start + starts[bisect_right(starts, node) - 1]
         line = batch.joined[batch.starts[unit] : batch.starts[unit] + MAX_HEADING]
         title = max(line.partition("\n")[0], batch.sentence_text(unit), key=len)
-        titles.append(one_clean_line(title.lstrip("# ")) if batch.shared(headings)[unit] else None)
+        is_under = batch.shared(headings)[unit] and unit != document.span.start + node
+        titles.append(one_clean_line(title.lstrip("# ")) if is_under else None)
     return titles
 
 
