@@ -216,6 +216,23 @@ def test_a_long_text_is_covered_to_its_end(heading):
     assert max(select(document, early, Length(10), Policy(0.5)).chosen) < 100
 
 
+def test_an_article_is_not_summed_up_from_its_opening_alone():
+    document = next(Batch([book(4, 40)]).documents())
+    early = 1 / np.arange(100, 100 + len(document))
+    assert max(select(document, early, Length(10), DEFAULT).chosen) > len(document) / 2
+    assert max(select(document, early, Length(4), DEFAULT).chosen) < len(document) / 4
+
+
+@pytest.mark.parametrize(
+    "signpost",
+    ["Table 2 shows the fares.", "The top line in Figure 3 is flat.", "Who pays for it?"],
+)
+def test_signposts_and_questions_give_way(signpost):
+    selection = selected(f"{FERRY} {BUS} {signpost}", [2, 1, 9], sentences=2)
+    assert selection.chosen == [0, 1]
+    assert selection.reason(2) == Reason(Cause.LEANS)
+
+
 def test_a_plugin_can_select_as_the_default_does():
     def backward(document, edges):
         return trk.Weights(edges, np.arange(1.0, len(document) + 1), 0)

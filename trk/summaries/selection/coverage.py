@@ -7,15 +7,22 @@ import numpy as np
 
 from trk.arrays import Ints
 from trk.summaries.boilerplate import outside_body
+from trk.summaries.selection.length import SHORT_WORDS
 from trk.text.documents import Batch
 from trk.text.sections import headings
 
-# Up to this length the best sentences may come from anywhere. For each share that it has had, a
-# part keeps a quarter of its scores in a text twice as long, and hardly any in a book.
-FREE_WORDS = 8_000
+# Up to this length, a few sentences may come from anywhere. For each share that it has had, a part
+# keeps a quarter of its scores in a text twice as long, and hardly any in a book.
+FREE_WORDS, FEW_SENTENCES = 8_000, 5
+# What it keeps at most, if the summary has more than a few.
+MAX_DISCOUNT = 0.4
 # In a shorter text than this, a share is several sentences: an introduction deserves them.
 STRICT_WORDS = 24_000
 MIN_PART_WORDS, MAX_PARTS = 1_000, 40
+
+
+def needs_spreading(words: int, wanted: int) -> bool:
+    return words > (FREE_WORDS if wanted <= FEW_SENTENCES else SHORT_WORDS)
 
 
 class Coverage:
@@ -29,7 +36,7 @@ class Coverage:
         span = slice(units.start, units.stop)
         sizes = batch.word_counts[span] * ~batch.shared(outside_body)[span]
         before, words = sizes.cumsum() - sizes, max(int(sizes.sum()), 1)
-        parts = max(min(wanted, words // MIN_PART_WORDS, MAX_PARTS), 1)
+        parts = max(min(wanted, words // MIN_PART_WORDS, MAX_PARTS), min(wanted, 4))
         opens_text = np.diff(batch.text_of[span], prepend=-1) > 0
         sections = before[batch.shared(headings)[span] | opens_text]
         cuts = _snapped(np.arange(1, parts) * words // parts, sections, words / parts / 3)
@@ -39,8 +46,11 @@ class Coverage:
         # Half as much again as an even share, for parts differ in worth.
         self.share = max(3 * ceil(wanted / parts) // 2, ceil(STRICT_WORDS / words))
         turn = max(ceil(wanted / 12), ceil(2 * STRICT_WORDS / words))
+        turn = min(turn, max(wanted // 3, 3))
         self.turn = turn if wanted <= MAX_PARTS else inf  # a long summary gets there anyway
-        self.discount = min(FREE_WORDS / words, 1) ** 2
+        self.discount = min(
+            (FREE_WORDS / words) ** 2, MAX_DISCOUNT if wanted > FEW_SENTENCES else 1
+        )
 
     def add(self, unit: int) -> None:
         part = bisect_right(self.bounds, unit)

@@ -87,7 +87,8 @@ _PRONOUN = re.compile(" (?:s?he|they)\\b")  # far quicker to rule out
 _SIGNPOST = re.compile(
     r"""(?:Table|Figure|Fig\.|Section|Chapter|Appendix|Exhibit|See)\s
     | The\s(?:following|next\ssection|remainder\sof|rest\sof\sth)
-    | (?:The|This)\s(?:table|figure|chart|section)\s""",
+    | (?:The|This)\s(?:table|figure|chart|section|arrow)\s
+    | The\s(?:\w+\s){1,2}(?:in|of)\s(?:Table|Figure|Fig\.)\s""",
     re.VERBOSE,
 )
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from trk.arrays import Floats
 from trk.summaries.cohesion import unordered
 from trk.summaries.selection.anaphora import MISSING, Anaphora
-from trk.summaries.selection.coverage import FREE_WORDS, Coverage
-from trk.summaries.selection.length import Length
+from trk.summaries.selection.coverage import Coverage, needs_spreading
+from trk.summaries.selection.length import SHORT_WORDS, Length
 from trk.summaries.selection.queue import Queue
 from trk.summaries.selection.reasons import Cause, Reason
 from trk.summaries.selection.redundancy import Redundancy
@@ -117,12 +117,14 @@ class Selection:
         is_collection = covers and self._batch.shared(unordered).item(self.document.number)
         self._strength = diversity * (COLLECTION_STRENGTH if is_collection else STRENGTH)
         self._coverage, bounds = None, self._grade.word_bounds
-        is_long = bounds[units.stop] - bounds[units.start] > FREE_WORDS
-        if (diversity or covers) and (is_long or len(units) > 2 * MAX_DISTINCT_SENTENCES):
+        words = bounds[units.stop] - bounds[units.start]
+        if (diversity or covers) and (
+            words > SHORT_WORDS or len(units) > 2 * MAX_DISTINCT_SENTENCES
+        ):
             best = [bounds[unit + 1] - bounds[unit] for unit in self._queue.fresh[-SAMPLE:]]
             wanted = length.likely_sentences(len(units), 1 + sum(best) / len(best))
             self._strength *= min(MAX_DISTINCT_SENTENCES / wanted, 1)
-            if covers and is_long and not is_collection:
+            if covers and not is_collection and needs_spreading(words, wanted):
                 self._coverage = Coverage(self._batch, units, wanted)
 
     def _consider(self, unit: int, level: int) -> Objection | None:
