@@ -1,6 +1,10 @@
 """What stems and stop words miss in English questions."""
 
 import re
+from pathlib import Path
+
+# A line has a stem, then each related stem and its strength. See questions.md beside it.
+RELATED_WORDS = Path(__file__).parents[2] / "models" / "questions-words.tsv"
 
 # These say what kind of answer is wanted more often than they are found in the answer.
 QUESTION_WORDS = """
@@ -38,25 +42,17 @@ IRREGULAR_FORMS = """
     thief thieves, tooth teeth, wife wives, wolf wolves, woman women
 """
 
-# A question that has one of the words on the left is often answered in those on the right.
-ANSWER_WORDS = {
-    "change trend": "increase decrease rise rose fall fell grow grew decline drop",
-    "rise grow growth increase": "rise rose risen grow grew grown growth increase",
-    "fall drop decline decrease": "fall fell fallen drop decline decrease",
-    "begin start": "begin began begun start",
-    "born birth": "born birth",
-    "cost price fee": "cost price fee charge",
-    "founder founded establish": "founder founded establish",
-    "buy purchase acquire": "buy bought purchase acquire acquisition",
-    "afraid fear scared frightened": "afraid fear scared frightened",
-}
-# These ask for a number or a date.
-ASKS_FOR_NUMBER = re.compile(
-    r"""\b(?: how\ (?:many|much|long|old|big|large|far|often|high|fast)
-    | when\ (?:did|do|does|is|are|was|were|will) | (?:what|which)\ (?:year|date|day|time|century)
-    | percent(?:age)? | population | size | cost | price | deadline | change[sd]? )\b""",
-    re.VERBOSE | re.IGNORECASE,
-)
+# The words for a change in a quantity. A question may name the change, or one of its directions.
+UP, DOWN = "increase rise rose risen grow grew grown growth", "decrease fall fell fallen drop decline"
+DIRECTIONS = {"change trend": f"{UP} {DOWN}", UP: UP, DOWN: DOWN}
+# A reader asks about "the authors" or "the company", who call themselves "we".
+WRITERS = {"author writer researcher company firm organization organisation": "we our"}
+NUMBER_WORDS = """
+    two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+    hundred thousand million billion dozen twice
+"""
+MONTHS = "January February March April June July August September October November December"
 # These ask for an account of a subject as a whole, which no one passage gives.
 ASKS_FOR_OVERVIEW = re.compile(
     r"""(?i:\b(?: describe | overview | overall | throughout | (?:tell\ me|know)\ about

@@ -5,12 +5,13 @@ They are part of the model format: a change here needs a new model.
 
 import math
 from collections.abc import Container
+from functools import cached_property
 
 import numpy as np
 
 from trk.arrays import Bools, Floats, Ints, segment_sum
-from trk.summaries.query.english import ASKS_FOR_NUMBER
 from trk.summaries.query.index import Matches, WordIndex
+from trk.summaries.query.quantities import Quantities, kind_asked
 from trk.summaries.query.speakers import Speakers
 from trk.text.characters import DIGIT
 from trk.text.documents import Document
@@ -67,6 +68,10 @@ class Passages:
         self.sides = np.tanh(np.arange(-size, size) / 5)
         self.form = self._form(opens, lengths)
 
+    @cached_property
+    def _quantities(self) -> Quantities:
+        return Quantities(self.index)
+
     def _form(self, opens: Bools, lengths: Floats) -> Floats:
         """The features that no question changes."""
         numbers = self.index.sentences[self.index.initials == DIGIT]
@@ -91,6 +96,8 @@ class Passages:
             return None
         if len(matches.importance) > MAX_TERMS:
             matches = _rarest(matches)
+        if (kind := kind_asked(question)) is not None:
+            matches = self._quantities.favour(matches, kind)
         sentences = self.index.sentences[matches.words]
         counts, importance = self._counts(matches, sentences, spoken)
         present = np.minimum(counts, 1)  # (terms, windows, sentences)
@@ -130,7 +137,7 @@ class Passages:
         rows[28] = math.log(len(importance) + 1) - 2
         rows[29] = math.log(rivals @ rivals + 0.1) / 2
         rows[30] = len(spoken) > 0
-        rows[31] = np.where(self.has_number, 1, -1) if ASKS_FOR_NUMBER.search(question) else 0
+        rows[31] = np.where(self.has_number, 1, -1) if kind is not None else 0
         rows[32:] = self.form
         return rows
 

@@ -1,5 +1,6 @@
 """Finds the words of a question in a document, in whatever form they have there."""
 
+from bisect import bisect_left
 from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from trk.text.terms import Lexicon, lexicon_for, term_numbers
 PREFIX_LETTERS = 5
 PREFIX_SYLLABLES = {"ja": 2, "ko": 2, "zh": 2}
 # What a match counts for. One of the same term has 1, and usually the same prefix on top.
-PREFIX_WEIGHT, VARIANT_WEIGHT = 0.4, 0.8
+PREFIX_WEIGHT, VARIANT_WEIGHT, RELATED_WEIGHT = 0.4, 0.8, 0.6
 QUESTION_WORD_WEIGHT = 0.1
 # A match is part of a phrase if the words on either side, up to so many, are the question's too.
 CONTEXT = 3
@@ -54,7 +55,8 @@ class WordIndex:
         self.sentences = segment_ids(self.bounds)
         self.terms, self.initials = batch.terms[own], batch.words.kinds[batch.words.starts[own]]
         self.prefix_size = PREFIX_SYLLABLES.get(document.language, PREFIX_LETTERS)
-        content = (self.terms > 0).nonzero()[0]
+        we, our = _writers()
+        content = ((self.terms > 0) | (self.terms == we) | (self.terms == our)).nonzero()[0]
         starts = batch.words.starts[own][content]
         is_long = batch.words.ends[own][content] - starts >= self.prefix_size
         letters = batch.words.codes.take(starts[is_long] + _PLACES[: self.prefix_size, None]).T
@@ -107,9 +109,10 @@ class _AskedWord(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def _asked_word(word: str, lexicon: Lexicon, prefix_size: int) -> _AskedWord:
-    (term,) = _terms(lexicon, [word])
+    (term,) = term_numbers_of(lexicon, [word])
     framing, forms = _english() if lexicon.language == ENGLISH else (set(), {})
-    keys = dict.fromkeys(forms.get(term, ()), VARIANT_WEIGHT) | {term: 1.0}
+    keys = _related(lexicon.terms([word])[0]) if forms else {}
+    keys |= dict.fromkeys(forms.get(term, ()), VARIANT_WEIGHT) | {term: 1.0}
     if len(word) >= prefix_size and not word[0].isdigit():  # numbers must match in full
         keys[int(_prefix_keys(code_points(word[:prefix_size])))] = PREFIX_WEIGHT
     return _AskedWord(term, keys, QUESTION_WORD_WEIGHT if term in framing else 1.0)
@@ -134,13 +137,34 @@ def _english() -> tuple[set[int], dict[int, set[int]]]:
     lexicon = lexicon_for(ENGLISH, ())
     forms: dict[int, set[int]] = {}
     irregular = [(group, group) for group in english.IRREGULAR_FORMS.split(",")]
-    for asked, answers in [*irregular, *english.ANSWER_WORDS.items()]:
-        for term in _terms(lexicon, asked.split()):
-            forms.setdefault(term, set()).update(_terms(lexicon, answers.split()))
-    return set(_terms(lexicon, english.QUESTION_WORDS.split())), forms
+    for asked, answers in [*irregular, *english.DIRECTIONS.items(), *english.WRITERS.items()]:
+        for term in term_numbers_of(lexicon, asked.split()):
+            forms.setdefault(term, set()).update(term_numbers_of(lexicon, answers.split()))
+    return set(term_numbers_of(lexicon, english.QUESTION_WORDS.split())), forms
 
 
-def _terms(lexicon: Lexicon, words: list[str]) -> list[int]:
+@cache
+def _writers() -> list[int]:
+    return term_numbers_of(lexicon_for(ENGLISH, ()), ["we", "our"])
+
+
+def _related(stem: str) -> dict[int, float]:
+    """The terms of an English word's synonyms and derivatives, and the strength of each."""
+    lines = _related_lines()
+    place = bisect_left(lines, f"{stem}\t")
+    asked, *fields = lines[min(place, len(lines) - 1)].split("\t")
+    if asked != stem:
+        return {}
+    strengths = [RELATED_WEIGHT * float(field) for field in fields[1::2]]
+    return dict(zip(term_numbers(fields[::2]).tolist(), strengths, strict=True))
+
+
+@cache
+def _related_lines() -> list[str]:
+    return english.RELATED_WORDS.read_text("utf-8").splitlines()
+
+
+def term_numbers_of(lexicon: Lexicon, words: list[str]) -> list[int]:
     """The numbers that `Batch.terms` has for these words."""
     stems, stopped = lexicon.stems(words)
     numbered = zip(term_numbers(stems).tolist(), stopped.tolist(), strict=True)
