@@ -2,9 +2,9 @@
 
 Usage: python scripts/rebuild_related_words.py FOLDER, which holds the database of WordNet 3.0.
 
-Two words are related if they share a sense ("buy", "purchase"), if one is derived from the other
-("die", "death"), or if one is a value of the other ("big", "size"). The strength is the chance
-that both are used in those senses, by WordNet's counts.
+Two words are related if they share a sense ("buy", "purchase"), if one is derived from a sense of
+the other ("sue", "lawsuit"), or if one is a value of the other ("big", "size"). The strength is the
+square root of the chance that both are used in those senses, by WordNet's counts.
 """
 
 import math
@@ -52,9 +52,9 @@ def related_senses(folder: Path) -> Iterator[tuple[Sense, Sense]]:
                 if symbol in (DERIVED, PERTAINS_TO, ATTRIBUTE):
                     pointers.append(((part, offset), (other_part, other), bytes.fromhex(places)))
     pointers += [(synset, synset, bytes(2)) for synset in words]
-    for source, target, (i, j) in pointers:  # place 0 stands for every word of the synset
+    for source, target, (i, _) in pointers:  # place 0 stands for every word of the synset
         for word in words[source][i - 1 : i] or words[source]:
-            for other in words[target][j - 1 : j] or words[target]:
+            for other in words[target]:
                 yield (word, source), (other, target)
 
 

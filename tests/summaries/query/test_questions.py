@@ -8,7 +8,7 @@ import pytest
 import trk
 from trk.summaries.query.features import FEATURES
 from trk.summaries.query.training import Question, gradients
-from trk.summaries.query.weighting import DAMPING, WalkNetwork
+from trk.summaries.query.weighting import DAMPING, OVERVIEW_DAMPING, WalkNetwork
 
 FILLER = "\n\n".join(
     f"The {side} {place} was swept on time. Its door is painted {colour}. A lamp hangs above it."
@@ -57,6 +57,62 @@ def test_a_change_is_found_as_an_increase():
     assert found(text, "how did freight change in 2019") == [answer]
 
 
+@pytest.mark.parametrize(
+    ("query", "decoy", "answer"),
+    [
+        ("Who bought the tug?", "The tug is old.", "Lena purchased the tug from the yard."),
+        ("Did the pilot die?", "The pilot sang.", "The death of the pilot shocked the town."),
+        (
+            "How big is a berth?",
+            "A berth is cleaned daily.",
+            "The size of a berth is fixed by law.",
+        ),
+        ("Who sued the yard?", "The yard is shut.", "Lena filed a lawsuit against the yard."),
+        ("What do the authors measure?", "Others measure wind.", "Here we measure only the tide."),
+    ],
+)
+def test_an_answer_may_be_in_other_words(query, decoy, answer):
+    assert found(amid_filler(decoy, answer), query) == [answer]
+
+
+CRANES = {
+    "none": "The cranes were painted.",
+    "label": "Figure 2 shows cranes.",
+    "amount": "Along the water stand twelve cranes of the older sort.",
+    "date": "The cranes came in March 1998, by barge from the south.",
+}
+
+
+@pytest.mark.parametrize(
+    ("query", "kind"), [("How many cranes are there?", "amount"), ("What year cranes?", "date")]
+)
+def test_a_question_for_a_quantity_finds_that_kind_of_quantity(query, kind):
+    assert found(amid_filler(*CRANES.values()), query) == [CRANES[kind]]
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "texts"),
+    [
+        ("de", "Wie viele Kräne gibt es?", ["Die Kräne rosten.", "Am Kai stehen 12 Kräne bereit."]),
+        ("es", "¿Cuándo abrió el puerto?", ["El puerto abrió.", "El puerto abrió en 1998 al fin."]),
+        ("zh", "港口有多少起重机？", ["港口的起重机很旧。", "港口现在一共使用12台起重机。"]),
+    ],
+)
+def test_a_quantity_is_found_in_other_languages(language, query, texts):
+    assert found("\n\n".join(texts), query, language=language) == [texts[1]]
+
+
+def test_an_overview_is_known_without_english_cues():
+    days = [f"Greta fuhr mit Boot k{day}x hinaus. Der Wind drehte bald." for day in range(30)]
+    text = "\n\n".join([*days, "Greta kaufte Netze in Husum."])
+
+    def damping(query):
+        return next(trk.Summarizer(query=query, language="de").rankings([text])).graph.damping
+
+    assert damping("Beschreibe Gretas Entwicklung") == OVERVIEW_DAMPING
+    assert damping("Wo kaufte Greta Netze?") == DAMPING
+
+
 def test_the_rows_on_shared_documents(data):
     election = trk.summarize(
         data.parent / "cases/election.txt", query="how does leader election work", sentences=3
@@ -64,6 +120,7 @@ def test_the_rows_on_shared_documents(data):
     assert ["leader election" in line for line in election.lines] == [True] * 3
     report = data.parent / "documents/10k.html"
     assert "95.3%" in found(report, "how did revenue change in 2021")[0]
+    assert "36 full-time" in found(report, "how many employees does the company have?")[0]
 
 
 def test_the_walk_brings_in_a_passage_that_has_no_word_of_the_question():
@@ -128,6 +185,7 @@ def test_a_heading_that_matches_leads_to_its_own_section():
     section = "Money is paid back within a week. Keep your receipt."
     text = "\n\n".join([FILLER, "Refunds", section, "Hours", FILLER])
     marked = trk.Text(text, headings=(text.index("Refunds"), text.index("Hours")))
+    assert found(marked, "refunds") == ["Money is paid back within a week."]
     assert found(marked, "refunds", 2) == [
         "Money is paid back within a week.",
         "Keep your receipt.",

@@ -43,7 +43,8 @@ IRREGULAR_FORMS = """
 """
 
 # The words for a change in a quantity. A question may name the change, or one of its directions.
-UP, DOWN = "increase rise rose risen grow grew grown growth", "decrease fall fell fallen drop decline"
+UP = "increase rise rose risen grow grew grown growth"
+DOWN = "decrease fall fell fallen drop decline"
 DIRECTIONS = {"change trend": f"{UP} {DOWN}", UP: UP, DOWN: DOWN}
 # A reader asks about "the authors" or "the company", who call themselves "we".
 WRITERS = {"author writer researcher company firm organization organisation": "we our"}
@@ -52,6 +53,10 @@ NUMBER_WORDS = """
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
     hundred thousand million billion dozen twice
 """
+# After these a figure is a name, not an amount.
+LABELS = "section chapter figure fig table note item page rule article version"
+# "How old is she?" is answered by a number, seldom by the word "old".
+MEASURES = "long old big large small far often high fast tall wide deep heavy"
 MONTHS = "January February March April June July August September October November December"
 # These ask for an account of a subject as a whole, which no one passage gives.
 ASKS_FOR_OVERVIEW = re.compile(

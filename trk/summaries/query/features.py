@@ -6,6 +6,7 @@ They are part of the model format: a change here needs a new model.
 import math
 from collections.abc import Container
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,10 +27,22 @@ K1, B = 1.0, 0.5  # of BM25
 # Of a longer question only the rarest terms count, which bounds time and memory.
 MAX_TERMS = 40
 FEATURES = 40
-PHRASE = 10  # the feature for a sentence's share of the question's wording
+COVERAGE, PHRASE = 7, 10  # the features for a sentence's share of the question's terms and wording
+RIVALS = 29  # for how many sentences match nearly as well as the best
+LENGTH, PARAGRAPH_LENGTH = 32, 33
 # Phrases, hops and speakers are scaled to a maximum of nearly 1, unless it is below these.
 _WEAK_CLUES = np.array([3, 0.3, 1])[:, None, None]
 _TINY = 1e-9
+
+
+class Fit(NamedTuple):
+    """How a question fits a document."""
+
+    features: Floats | None  # (FEATURES, sentences), or None if none of its words is there
+    has_subject: bool  # whether it has a word that does more than frame it
+    found: int = 0  # how many such words are in the document
+    absent_share: float = 1  # of all its terms
+    asks_for_quantity: bool = False
 
 
 class Passages:
@@ -84,16 +97,13 @@ class Passages:
         self.has_number = form[6] > 0
         return form
 
-    def features(self, question: str) -> Floats | None:
-        """(FEATURES, sentences), or None if nothing in the question is in the document.
-
-        The first four are the BM25 of each window, as a share of the best such window's.
-        """
+    def fit(self, question: str) -> Fit:
+        """The first four features are the BM25 of each window, as a share of the best one's."""
         words = Words(question).spellings()
         matches, asked = self.index.matches(words)
         spoken = self.speakers.named_in(words) if self.speakers else self.paragraphs[:0]
         if not (len(matches.words) or len(spoken)):
-            return None
+            return Fit(None, 1 in asked.values())
         if len(matches.importance) > MAX_TERMS:
             matches = _rarest(matches)
         if (kind := kind_asked(question)) is not None:
@@ -125,7 +135,7 @@ class Passages:
         rows[0:4] = bm25
         rows[4:6] = bm25[PARAGRAPH].take(self.beside, mode="clip")
         rows[6] = bm25[NEAR] / (np.maximum.accumulate(bm25[NEAR]) + _TINY)  # the best so far?
-        rows[7] = coverage
+        rows[COVERAGE] = coverage
         rows[8], rows[9] = left_open @ counts[:, SENTENCE], left_open @ counts[:, PARAGRAPH]
         rows[PHRASE:22] = clues.reshape(-1, self.size)
         # A paragraph's first sentence tends to name its subject.
@@ -135,11 +145,14 @@ class Passages:
         # Of the question as a whole: is it long, and does one place match it well?
         rows[26], rows[27] = coverage.item(best), bm25.item(FAR, best)
         rows[28] = math.log(len(importance) + 1) - 2
-        rows[29] = math.log(rivals @ rivals + 0.1) / 2
+        rows[RIVALS] = math.log(rivals @ rivals + 0.1) / 2
         rows[30] = len(spoken) > 0
         rows[31] = np.where(self.has_number, 1, -1) if kind is not None else 0
-        rows[32:] = self.form
-        return rows
+        rows[LENGTH:] = self.form
+        # A term counts as there if its matches add up to about one of the word itself.
+        there = importance[frequencies[SENTENCE] > 0.45].tolist()
+        absent_share = 1 - len(there) / len(importance)
+        return Fit(rows, 1 in asked.values(), there.count(1), absent_share, kind is not None)
 
     def _counts(self, matches: Matches, sentences: Ints, spoken: Ints) -> tuple[Floats, Floats]:
         """Each term's count in each window, and its importance. A named speaker is a term too."""

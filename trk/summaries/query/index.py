@@ -1,7 +1,7 @@
 """Finds the words of a question in a document, in whatever form they have there."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -20,7 +20,7 @@ PREFIX_LETTERS = 5
 PREFIX_SYLLABLES = {"ja": 2, "ko": 2, "zh": 2}
 # What a match counts for. One of the same term has 1, and usually the same prefix on top.
 PREFIX_WEIGHT, VARIANT_WEIGHT, RELATED_WEIGHT = 0.4, 0.8, 0.6
-QUESTION_WORD_WEIGHT = 0.1
+QUESTION_WORD_WEIGHT, MEASURE_WEIGHT = 0.1, 0.4
 # A match is part of a phrase if the words on either side, up to so many, are the question's too.
 CONTEXT = 3
 
@@ -54,6 +54,7 @@ class WordIndex:
         self.bounds = batch.word_bounds[span.start : span.stop + 1] - own.start
         self.sentences = segment_ids(self.bounds)
         self.terms, self.initials = batch.terms[own], batch.words.kinds[batch.words.starts[own]]
+        self.preceding = batch.words.codes.take(batch.words.starts[own] - 1)
         self.prefix_size = PREFIX_SYLLABLES.get(document.language, PREFIX_LETTERS)
         we, our = _writers()
         content = ((self.terms > 0) | (self.terms == we) | (self.terms == our)).nonzero()[0]
@@ -76,8 +77,8 @@ class WordIndex:
         words = zip(self.terms[own].tolist(), self.initials[own].tolist(), strict=True)
         return {term for term, kind in words if term > 0 and kind not in (DIGIT, LOWER)}
 
-    def matches(self, question: list[str]) -> tuple[Matches, Container[int]]:
-        """The matches, and the question's terms. It is read in each of the document's languages."""
+    def matches(self, question: list[str]) -> tuple[Matches, dict[int, float]]:
+        """The matches, and each term's importance. It is read in each language of the document."""
         importance: dict[int, float] = {}  # by term
         rows: list[int] = []  # a term's number, a key, and the terms around it in the question
         strengths: list[float] = []
@@ -92,7 +93,8 @@ class WordIndex:
                 for key, strength in word.keys.items():
                     rows += len(importance), key, *(context if key > 0 else _NO_CONTEXT)
                     strengths.append(strength)
-                importance[word.term] = word.importance
+                is_measure = word.is_measure and question[place - 1].lower() == "how"
+                importance[word.term] = MEASURE_WEIGHT if is_measure else word.importance
         table = np.array(rows, np.int64).reshape(-1, 2 + len(_AROUND))
         which, words = self.find(table[:, 1])
         table = table.take(which, axis=0)
@@ -105,17 +107,19 @@ class _AskedWord(NamedTuple):
     term: int
     keys: dict[int, float]  # what to look up, and the strength of such a match
     importance: float
+    is_measure: bool
 
 
 @lru_cache(maxsize=1 << 14)
 def _asked_word(word: str, lexicon: Lexicon, prefix_size: int) -> _AskedWord:
     (term,) = term_numbers_of(lexicon, [word])
     framing, forms = _english() if lexicon.language == ENGLISH else (set(), {})
-    keys = _related(lexicon.terms([word])[0]) if forms else {}
+    keys = _related(lexicon.terms([word])[0]) if forms and term not in framing else {}
     keys |= dict.fromkeys(forms.get(term, ()), VARIANT_WEIGHT) | {term: 1.0}
     if len(word) >= prefix_size and not word[0].isdigit():  # numbers must match in full
         keys[int(_prefix_keys(code_points(word[:prefix_size])))] = PREFIX_WEIGHT
-    return _AskedWord(term, keys, QUESTION_WORD_WEIGHT if term in framing else 1.0)
+    importance = QUESTION_WORD_WEIGHT if term in framing else 1.0
+    return _AskedWord(term, keys, importance, word.lower() in english.MEASURES.split())
 
 
 def _prefix_keys(letters: Ints) -> Ints:

@@ -1,52 +1,104 @@
 """Answers a question such as "Who is Ahab, and what is his role?" with a summary of its subject."""
 
+import math
 from functools import cache
 
 import numpy as np
 
-from trk.arrays import Floats
+from trk.arrays import Floats, distinct, segment_sum
 from trk.graph.pagerank import pagerank
 from trk.summaries.query.english import ASKS_FOR_OVERVIEW
-from trk.summaries.query.features import FAR, PHRASE, SENTENCE, Passages
+from trk.summaries.query.features import (
+    COVERAGE,
+    FAR,
+    LENGTH,
+    NEAR,
+    PARAGRAPH,
+    PARAGRAPH_LENGTH,
+    PHRASE,
+    RIVALS,
+    SENTENCE,
+    Fit,
+    Passages,
+)
+from trk.summaries.query.index import WordIndex
 from trk.summaries.summarizer import Summarizer
 from trk.text.documents import Document
-from trk.text.words import Words
 
+# The log odds that a question asks for an overview, in any language: a logistic regression of
+# SQuALITY's questions against factual ones. Such a question has few words of the text, many that
+# the text lacks, and matches in many places.
+ODDS_BASE, ODDS_FOUND, ODDS_ABSENT, ODDS_RIVALS = -1.3, -2.3, 4.2, 2.6
+MIN_ODDS = 0
 # Where a phrase or a heading matches this well, the answer is in that one place.
 CLOSE_MATCH = 0.75
 # A part of the text is about the subject if it matches this well, against the best part.
 LOOSE_MATCH = 0.2
 # A subject that takes up this share of the text is more than any one section's.
 PERVASIVE = 0.5
-# A summary's scores count from their median to so many times that: else an abstract would answer
+# A summary's scores count within this range around their median: else an abstract would answer
 # anything, and a side issue nothing.
-MAX_SALIENCE = 6
+SALIENCE_RANGE = 0.3, 10
+# A log-linear model of a sentence's worth, fitted to SQuALITY's train and dev splits.
+SALIENCE_POWER = 1.4
+RELEVANCE = {
+    **{SENTENCE: 0.5, PARAGRAPH: 0.5, NEAR: 0.3, FAR: 0.5, COVERAGE: 0.4, PHRASE: 0.9},
+    **{LENGTH: -0.35, PARAGRAPH_LENGTH: 0.2},
+}
+# A sentence whose terms are all in better sentences keeps exp(-this) of its worth.
+REDUNDANCY = 1.3
 
 
-def overview(
-    document: Document, passages: Passages, query: str, features: Floats | None
-) -> Floats | None:
+def overview(document: Document, passages: Passages, query: str, fit: Fit) -> Floats | None:
     """Each sentence's worth in a summary of the subject, or None if that is not what is asked."""
-    if passages.speakers or not ASKS_FOR_OVERVIEW.search(query):
+    if passages.speakers:
         return None
-    if not (passages.index.matches(Words(query).spellings())[0].importance == 1).any():
-        return _salience(document)  # no word names a subject, so it is the whole text
-    if features is None:
+    features, is_named = fit.features, ASKS_FOR_OVERVIEW.search(query)
+    if is_named and not fit.has_subject:
+        return _novel(_salience(document), passages.index)  # so the subject is the whole text
+    if features is None or not (is_named or _is_diffuse(fit, features)):
         return None
     extent = (features[FAR] > LOOSE_MATCH).mean()
-    has_section = extent < PERVASIVE and (features[SENTENCE, passages.headings] > CLOSE_MATCH).any()
-    if has_section or features[PHRASE].max() > CLOSE_MATCH:
+    # A phrase counts only if the text has all the question's words: else it is just a long name.
+    phrase = 0 if fit.absent_share else features[PHRASE].max()
+    closest = features[SENTENCE, passages.headings].max(initial=phrase)
+    if (extent < PERVASIVE and closest > CLOSE_MATCH) or _is_one_passage(features):
         return None
-    # The more of the text is about the subject, the less a sentence needs to name it.
-    relevance = extent + features[:FAR].sum(axis=0) / 2
     salience = _salience(document)
-    worth = (salience / np.median(salience)).clip(1, MAX_SALIENCE) * relevance
-    return best_match_first(worth, features)
+    worth = (salience / np.median(salience)).clip(*SALIENCE_RANGE) ** SALIENCE_POWER
+    worth *= np.exp([*RELEVANCE.values()] @ features[[*RELEVANCE]])
+    # The more of the text is about the subject, the less a sentence needs to be near its name.
+    worth *= np.minimum(extent / PERVASIVE + features[:FAR].sum(axis=0), 1)
+    opener = np.where(features[SENTENCE] >= CLOSE_MATCH * features[SENTENCE].max(), worth, 0)
+    return with_first(_novel(worth, passages.index), int(opener.argmax()))
 
 
-def best_match_first(restart: Floats, features: Floats) -> Floats:
-    """However unusual the text, the sentence that matches best has the most restarts."""
-    restart[features[SENTENCE].argmax()] = restart.max() * (1 + 1e-6)
+def _is_diffuse(fit: Fit, features: Floats) -> bool:
+    """Whether the matches point to no one place."""
+    odds = ODDS_BASE + ODDS_FOUND * math.log(fit.found + 0.5) + ODDS_ABSENT * fit.absent_share
+    return not fit.asks_for_quantity and odds + ODDS_RIVALS * features.item(RIVALS, 0) > MIN_ODDS
+
+
+def _is_one_passage(features: Floats) -> bool:
+    """Whether several sentences match, and no others lie far from them."""
+    places = (features[SENTENCE] > LOOSE_MATCH).nonzero()[0]
+    is_near = features[NEAR] > LOOSE_MATCH
+    return bool(len(places) > 1 and is_near[places[0] : places[-1]].all() and not is_near.all())
+
+
+def _novel(worth: Floats, index: WordIndex) -> Floats:
+    """The worth of each sentence, marked down for the terms that better sentences have."""
+    content = index.terms > 0
+    sentences, terms = index.sentences[content], distinct(index.terms[content])[1]
+    best = np.zeros(len(terms))  # for each term, the worth of the best sentence that has it
+    np.maximum.at(best, terms, worth[sentences])
+    said = segment_sum(sentences, best[terms] > worth[sentences], len(worth))
+    return worth * np.exp(-REDUNDANCY * said / (np.bincount(sentences, minlength=len(worth)) + 1))
+
+
+def with_first(restart: Floats, match: int) -> Floats:
+    """However unusual the text, a sentence that matches well has the most restarts."""
+    restart[match] = restart.max() * (1 + 1e-6)
     return restart
 
 

@@ -8,29 +8,32 @@ import numpy as np
 from trk.arrays import Floats, Ints
 from trk.summaries.query import english
 from trk.summaries.query.index import Matches, WordIndex, term_numbers_of
-from trk.text.characters import DIGIT
+from trk.text.characters import DIGIT, code_points
 from trk.text.languages import ENGLISH
-from trk.text.terms import lexicon_for, stem_lengths
+from trk.text.terms import lexicon_for
 
-AMOUNT, DATE = KINDS = range(2)
-# In English, then the languages of Europe, then others.
+AMOUNT, DATE = range(2)
 _ASKS = re.compile(
-    r"""(?P<amount> \b(?: how\ (?:many|much|long|old|big|large|small|far|often|high|fast|tall|wide|deep|heavy)
+    rf"""(?P<amount> \b(?: how\ (?:many|much|{"|".join(english.MEASURES.split())})
       | percent(?:age)? | population | size | cost | price | change[sd]?
-      | wie\ ?(?:viele?n?|lange?|alt|groß|hoch|oft|weit) | combien | cu[aá]nt[oa]s? | quant[oaie]s?
-      | hoeveel | hur\ (?:många|mycket) | hvor\ (?:mange|meget|mye) | kuinka\ (?:monta|paljon)
-      | ile | kolik | πόσ\w+ | сколько | скільки | kaç | berapa | bao\ nhiêu | كم | כמה | कितन\w* )\b
-      | 多少 | いくつ | いくら | 何[人個回歳] | 몇 | 얼마 )
-    | (?P<date> \b(?: when\ (?:did|do|does|is|are|was|were|will) | (?:what|which)\ (?:year|date|day|time|century)
-      | deadline | wann | welche[mns]\ jahr | quelle\ année | cuándo | qué\ año | wanneer
-      | каком\ году | ne\ zaman | kapan | متى | מתי )\b
-      | ^\W*(?:quand|quando|när|hvornår|kiedy|kdy|πότε|когда|коли)\b
+      | wie\ ?(?:viele?n?|lange?|alt|groß|hoch|oft|weit) | combien | cu[aá]nt[oa]s | cuánto
+      | quant[oaie]s | hoeveel | hur\ (?:många|mycket) | hvor\ (?:mange|meget|mye)
+      | kuinka\ (?:monta|paljon) | kolik | πόσ\w+ | сколько | скільки | kaç | berapa
+      | bao\ nhiêu | كم | כמה )\b
+      | ^\W*(?:ile|quanto)\b | 多少 | いくつ | いくら | 何[人個回歳] | 몇 | 얼마 )
+    | (?P<date> \b(?: when\ (?:did|do|does|is|are|was|were|will) | deadline
+      | (?:what|which)\ (?:year|date|day|time|century) | wann | welche[mns]\ jahr
+      | quelle\ année | cuándo | qué\ año | каком\ году | ne\ zaman | kapan | متى | מתי )\b
+      | ^\W*(?:quand|quando|wanneer|när|hvornår|kiedy|kdy|πότε|когда|коли)\b
       | 什么时候 | 何时 | 哪一?年 | いつ(?!も) | 何[年月日時] | 언제 )""",
     re.VERBOSE | re.IGNORECASE,
 )
 # A match counts for the first of these, and for the second too if the number is the next word.
 ALONE, BESIDE = 0.5, 2.0
 FADING = 0.8  # of the second, with each word between them
+_NUMBER_WORD, _DATE_WORD, _LABEL = 1, 2, 3
+_YEARS = range(1001, 2100)
+_NO_AMOUNT = code_points("[§.")
 
 
 def kind_asked(question: str) -> int | None:
@@ -42,11 +45,15 @@ class Quantities:
     """nearness[kind, word] is 1 next to a quantity of that kind, and 0 in a sentence with none."""
 
     def __init__(self, index: WordIndex) -> None:
-        number_words, months = _english()
-        is_figure = index.initials == DIGIT
-        is_date = is_figure & (stem_lengths(index.terms) == 4) | np.isin(index.terms, months)
-        in_date = np.convolve(is_date, [1, 1, 1])[1:-1] > 0  # such as the day of the month
-        is_amount = is_figure & ~in_date | np.isin(index.terms, number_words)
+        known, roles = _roles()
+        place = known.searchsorted(index.terms)
+        role = roles[place] * (known[place] == index.terms)
+        is_date = role == _DATE_WORD
+        # No amounts: the day of a month, "Figure 2", "[33]", and the second half of "4.4".
+        is_figure = (index.initials == DIGIT) & ~is_date & ~np.isin(index.preceding, _NO_AMOUNT)
+        is_figure[1:] &= role[:-1] < _DATE_WORD
+        is_figure[:-1] &= ~is_date[1:]
+        is_amount = is_figure | (role == _NUMBER_WORD)
         self.nearness = [_nearness(marks.nonzero()[0], index) for marks in (is_amount, is_date)]
 
     def favour(self, matches: Matches, kind: int) -> Matches:
@@ -67,9 +74,14 @@ def _nearness(places: Ints, index: WordIndex) -> Floats:
 
 
 @cache
-def _english() -> tuple[list[int], list[int]]:
+def _roles() -> tuple[Ints, Ints]:
+    """The terms that have a role, in order, and their roles. The last is above any term."""
+    words = {
+        _NUMBER_WORD: english.NUMBER_WORDS.split(),
+        _DATE_WORD: [*english.MONTHS.split(), *map(str, _YEARS)],
+        _LABEL: english.LABELS.split(),
+    }
     lexicon = lexicon_for(ENGLISH, ())
-    return (
-        term_numbers_of(lexicon, english.NUMBER_WORDS.split()),
-        term_numbers_of(lexicon, english.MONTHS.split()),
-    )
+    rows = [(term, role) for role in words for term in term_numbers_of(lexicon, words[role])]
+    known, roles = np.array([*sorted(rows), (np.iinfo(np.int64).max, 0)]).T.copy()
+    return known, roles

@@ -49,7 +49,7 @@ def _questions(document: Document, questions: Iterable[Any]) -> Iterator[Questio
     offset = batch.offsets[batch.text_of[span.start]]
     starts, ends = batch.labelled_starts[span] - offset, batch.ends[span] - offset
     for query, evidence in questions:
-        features, inside = passages.features(query), np.zeros(len(document))
+        features, inside = passages.fit(query).features, np.zeros(len(document))
         for start, end in evidence:
             inside += np.maximum(np.minimum(ends, end) - np.maximum(starts, start), 0)
         if features is None or not inside.any():

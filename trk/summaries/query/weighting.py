@@ -12,8 +12,8 @@ import numpy as np
 from trk.arrays import Arrays, Floats
 from trk.graph.builder import Weights
 from trk.graph.edges.chain import ChainEdges
-from trk.summaries.query.features import FEATURES, Passages
-from trk.summaries.query.overview import best_match_first, overview
+from trk.summaries.query.features import COVERAGE, FEATURES, SENTENCE, Passages
+from trk.summaries.query.overview import CLOSE_MATCH, overview, with_first
 from trk.text.documents import Batch, Document
 
 DAMPING, OVERVIEW_DAMPING = 0.98, 0.05
@@ -51,15 +51,19 @@ class WalkNetwork(NamedTuple):
     def weigh(self, document: Document, query: str) -> Weights | None:
         """None if nothing in the query is in the document."""
         passages = document.batch.shared(_prepared)[document.number]
-        features = passages.features(query)
-        if (worth := overview(document, passages, query, features)) is not None:
+        fit = passages.fit(query)
+        if (worth := overview(document, passages, query, fit)) is not None:
             return Weights(ChainEdges(*np.ones((3, len(document)))), worth, OVERVIEW_DAMPING)
-        if features is None:
+        if (features := fit.features) is None:
             return None
         np.maximum(features, self.limits[0], out=features)
         np.minimum(features, self.limits[1], out=features)
         restart, back, forward = self.weights(self.units(features))
-        best_match_first(restart, features)
+        best = int(features[SENTENCE].argmax())
+        if features.item(COVERAGE, best) > CLOSE_MATCH and best in passages.headings:
+            best += 1  # the section is about the question, so half of all restarts go to its start
+            restart[best] = restart.sum()
+        with_first(restart, best)
         forward[passages.section_ends] = back[passages.section_ends + 1] = 0
         forward[passages.headings] = HEADING_FORWARD
         return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
