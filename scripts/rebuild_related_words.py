@@ -71,6 +71,14 @@ def main(folder: Path) -> None:
         asked, found = stems.get(first[0]), stems.get(second[0])
         if asked and found and asked != found and not seen.isdisjoint([asked, found]):
             chances[asked][found] += counts[first] / totals[asked] * counts[second] / totals[found]
+    # A form that the stemmer parts from its verb, as "bought" and "sued", has the verb's relatives.
+    verbs = sorted({word for word, (part, _) in counts if part == "v" and stems.get(word)})
+    forms = [line.split()[:2] for line in (folder / "verb.exc").read_text().splitlines()]
+    forms += [[verb[:-1] + end, verb] for verb in verbs if verb[-1] == "e" for end in ("ed", "ing")]
+    for form, verb in forms:
+        (stem,), base = lexicon_for(ENGLISH).terms([form]), stems.get(verb)
+        if form.isalpha() and stem and base in chances and stem not in totals:
+            chances[stem] = chances[base] + Counter({base: 1})
     lines = []
     for asked, others in sorted(chances.items()):
         best = [

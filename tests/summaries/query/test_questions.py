@@ -9,6 +9,7 @@ import trk
 from trk.summaries.query.features import FEATURES
 from trk.summaries.query.training import Question, gradients
 from trk.summaries.query.weighting import DAMPING, OVERVIEW_DAMPING, WalkNetwork
+from trk.summaries.summarizer import Summarizer
 
 FILLER = "\n\n".join(
     f"The {side} {place} was swept on time. Its door is painted {colour}. A lamp hangs above it."
@@ -107,7 +108,7 @@ def test_an_overview_is_known_without_english_cues():
     text = "\n\n".join([*days, "Greta kaufte Netze in Husum."])
 
     def damping(query):
-        return next(trk.Summarizer(query=query, language="de").rankings([text])).graph.damping
+        return next(Summarizer(query=query, language="de").rankings([text])).graph.damping
 
     assert damping("Beschreibe Gretas Entwicklung") == OVERVIEW_DAMPING
     assert damping("Wo kaufte Greta Netze?") == DAMPING
