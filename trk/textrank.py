@@ -56,19 +56,19 @@ class TextRank(ABC, Generic[Ranking]):
 
     def rankings(self, texts: Sequence[str | Text], merged: bool = False) -> Iterator[Ranking]:
         """The ranking of each document that has something to rank."""
-        return iter(self.rank(*self.units(self.batch(texts, merged))))
+        return self.rank(*self.units(self.batch(texts, merged)))
 
     def batch(self, texts: Sequence[str | Text], merged: bool = False) -> Batch:
         return Batch(texts, self.language, self.stop_words, merged)
 
     def rank(
         self, units: Sequence[Any], edges: Iterable[Any], queries: Sequence[str] | None = None
-    ) -> list[Ranking]:
+    ) -> Iterator[Ranking]:
         """Each unit's ranking. `queries` gives each its own query."""
         # One step for all documents, then the next: far kinder to the processor's caches.
         walks = [*map(self.walk, units, edges, queries or repeat(self.query))]
         scores = [rounded(pagerank(walk.graph, backend=self.backend)) for walk in walks]
-        return [*map(self.select, units, walks, scores)]
+        return map(self.select, units, walks, scores)
 
     def walk(self, unit: Any, edges: Any, query: str | None) -> Walk:
         """A weighting that takes the query is left to it. Any other's walk is steered here."""

@@ -93,7 +93,7 @@ class Summarizer(TextRank[SentenceRanking]):
         """For each query, one summary of all the texts, which are prepared once."""
         documents, edges = self.units(self.batch(texts, merged=True))
         return [
-            self.rank(documents, edges, [query])[0].summary() if documents else Summary([])
+            next(self.rank(documents, edges, [query])).summary() if documents else Summary([])
             for query in queries
         ]
 
@@ -102,7 +102,7 @@ class Summarizer(TextRank[SentenceRanking]):
     ) -> Iterator[SentenceRanking]:
         """As `rankings`, with a query for each text."""
         documents, edges = self.units(self.batch(texts))
-        return iter(self.rank(documents, edges, [queries[each.number] for each in documents]))
+        return self.rank(documents, edges, [queries[each.number] for each in documents])
 
     def units(self, batch: Batch) -> tuple[list[Document], list[Any]]:
         similarity, documents = self.similarity, list(batch.documents())

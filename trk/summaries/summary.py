@@ -121,19 +121,24 @@ class SentenceRanking(NamedTuple):
         return self._extracts(list(range(len(self.document))))
 
     def _extracts(self, nodes: list[int]) -> list[Extract]:
-        batch, span = self.document.batch, self.document.span
+        """`nodes` ascend."""
+        batch, first = self.document.batch, self.document.span.start
         ranks = {node: rank for rank, node in enumerate(self.chosen, 1)}
-        extracts = []
+        extracts, next_text = [], 0
         for node in nodes:
-            unit = span.start + node
-            number = batch.text_of.item(unit)
-            text, offset = batch.texts[number], batch.offsets.item(number)
-            index, end = unit - batch.text_bounds.item(number), batch.ends.item(unit) - offset
-            start = spoken = batch.starts.item(unit) - offset
-            if text.speakers:
-                start = batch.labelled_starts.item(unit) - offset
-            scored = index, ranks.get(node, 0), self.scores.item(node)
-            place = start, end, text.text[start:end], number - self.document.number, start < spoken
-            is_plain = not (text.pages or text.headings or text.times or text.speakers)
-            extracts.append(Extract(*scored, *place, **({} if is_plain else text.where(spoken))))
+            if (unit := first + node) >= next_text:
+                number = batch.text_of.item(unit)
+                text, offset = batch.texts[number], batch.offsets.item(number)
+                text_start, next_text = batch.text_bounds[number : number + 2].tolist()
+                starts = batch.labelled_starts if text.speakers else batch.starts
+                source = number - self.document.number
+                is_marked = text.pages or text.headings or text.times or text.speakers
+            start, end = starts.item(unit) - offset, batch.ends.item(unit) - offset
+            index, rank, score = unit - text_start, ranks.get(node, 0), self.scores.item(node)
+            fields = index, rank, score, start, end, text.text[start:end], source
+            if is_marked:
+                spoken = batch.starts.item(unit) - offset
+                extracts.append(Extract(*fields, start < spoken, **text.where(spoken)))
+            else:
+                extracts.append(Extract(*fields))
         return extracts
