@@ -216,3 +216,13 @@ def test_detection(code, text):
 def test_detection_on_real_texts(sets, code, name):
     with open(sets / f"{name}.test.jsonl", encoding="utf-8") as lines:
         assert {detect_language(json.loads(line)["text"]) for line in lines} == {code}
+
+
+def test_a_word_has_one_term_throughout_a_long_batch_of_two_languages():
+    english, german = "The ferries sail with the tide. ", "Die Fähren fahren nicht mit der Flut. "
+    short, long = Batch([english, german]), Batch([english * 6000, german * 6000])
+    first, second = short.terms[:6].tolist(), short.terms[6:].tolist()
+    assert long.terms.tolist() == first * 6000 + second * 6000
+    terms, bounds = short.content
+    assert terms.tolist() == [term for term in first + second if term > 0]
+    assert bounds.tolist() == [0, 3, 6]

@@ -18,6 +18,8 @@ from trk.text.documents import as_text
 QUEUE_DEPTH = 3
 # Enough to spread NumPy's cost a call, and little enough to stay in the processor's cache.
 BATCH_CHARACTERS = 1 << 19
+# Workers get smaller batches, so that a small corpus and a slow method still keep them all busy.
+WORKER_CHARACTERS = 1 << 17
 
 
 class Job(NamedTuple):
@@ -47,16 +49,17 @@ def run_batches(
 
 def map_texts(job: Job, texts: Iterable[Any], jobs: int, scheduler: str | None) -> list[Any]:
     """Each text's result, from a job that handles lists of texts."""
-    batches = batched(each_text(texts))
+    limit = WORKER_CHARACTERS if jobs > 1 or scheduler else BATCH_CHARACTERS
+    batches = batched(each_text(texts), limit)
     return [result for done in run_batches(job, batches, jobs, scheduler) for result in done]
 
 
-def batched(texts: Iterable[Any]) -> Iterator[list[Any]]:
+def batched(texts: Iterable[Any], limit: int = BATCH_CHARACTERS) -> Iterator[list[Any]]:
     batch, size = [], 0
     for text in map(as_text, texts):
         batch.append(text)
         size += len(text.text) + 1
-        if size >= BATCH_CHARACTERS:
+        if size >= limit:
             yield batch
             batch, size = [], 0
     if batch:

@@ -159,18 +159,19 @@ def _continues(words: Words, starts: Ints, opens_block: Bools) -> Bools:
 def _enclosed(words: Words, places: Ints, opens_block: Bools) -> Bools:
     """Which places lie in a short quotation or bracket."""
     kinds = words.kinds
+    enclosed = np.zeros(len(places), bool)
     marks = ((kinds >= QUOTE) & (kinds <= APOSTROPHE)).nonzero()[0]
     if len(marks) < 2:
-        return np.zeros(len(places), bool)
+        return enclosed
     roles = _ROLES[kinds[marks], kinds[marks - 1], kinds[marks + 1]]
     # Each sort of mark side by side, so that a pair is two neighbours.
     order = np.abs(roles).argsort(kind="stable")
     marks, roles = marks[order], roles[order]
     ranks = places.searchsorted(marks, "right")
     pairs = (roles[:-1] > 0) & (roles[1:] == -roles[:-1]) & (ranks[:-1] < ranks[1:])
-    opening = pairs.nonzero()[0]
+    if not len(opening := pairs.nonzero()[0]):
+        return enclosed
     first, last = words.starts.searchsorted([marks[opening], marks[1:][opening]])
-    enclosed = np.zeros(len(places), bool)
     for pair in opening[last - first <= MAX_QUOTATION_WORDS].tolist():
         inside = slice(ranks.item(pair), ranks.item(pair + 1))
         if not np.count_nonzero(opens_block[inside]):
