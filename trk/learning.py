@@ -94,7 +94,7 @@ def chosen_model(
 
 def bundled_model(choice: Choice[Weighting], path: str) -> tuple[Choice[Weighting], Model]:
     """The file may have been trained under another name; its parameters still hold."""
-    model = Model.load(path, choice.method.task)
+    model = Model.load(path, choice.method.task, mapped=True)
     return choice.trained_as(model.weighting), model
 
 

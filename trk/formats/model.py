@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import io
 import json
+import math
+import mmap
 import os
+import struct
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -50,17 +53,25 @@ class Model(NamedTuple):
                     np.lib.format.write_array(member, array, allow_pickle=False)
 
     @classmethod
-    def load(cls, path: PathLike, task: str | None = None) -> Model:
-        """Read a model, which must be for `task` if that is given."""
+    def load(cls, path: PathLike, task: str | None = None, mapped: bool = False) -> Model:
+        """Read a model, which must be for `task` if that is given.
+
+        A `mapped` one is read only as far as it is used, and its checksums are not tested. That is
+        for a file that was installed, and so neither changes nor was damaged in a copy.
+        """
         place = "its index"
         try:
             with open(path, "rb") as file, _open_archive(file, path) as archive:
                 place = HEADER
                 header = _checked_header(json.loads(archive.read(HEADER)), path)
-                arrays = {}
-                for place in archive.namelist():
-                    if place != HEADER:
-                        arrays[place.removesuffix(".npy")] = _array(archive.read(place))
+                arrays, whole = {}, mapped and mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                for member in archive.infolist():
+                    if (place := member.filename) != HEADER:
+                        if whole and member.compress_type == zipfile.ZIP_STORED:
+                            array = _mapped_array(whole, member)
+                        else:
+                            array = _array(archive.read(member))
+                        arrays[place.removesuffix(".npy")] = array
         except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
             raise TrkError(f"{path}: cannot read the model: {error.strerror}") from error
         except TrkError:
@@ -105,6 +116,16 @@ def _checked_header(header: Any, path: PathLike) -> dict[str, Any]:
 
 def _array(data: bytes) -> Array:
     return np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+
+
+def _mapped_array(whole: mmap.mmap, member: zipfile.ZipInfo) -> Array:
+    # A member's data follows a header of 30 bytes, which ends with the sizes of two more fields.
+    fields = struct.unpack_from("<HH", whole, member.header_offset + 26)
+    whole.seek(member.header_offset + 30 + sum(fields))
+    np.lib.format.read_magic(whole)
+    shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(whole)
+    array = np.frombuffer(whole, dtype, math.prod(shape), whole.tell())
+    return np.require(array.reshape(shape, order="F" if is_fortran else "C"), requirements="A")
 
 
 def pack_strings(strings: Iterable[str]) -> Array:

@@ -14,7 +14,7 @@ from trk.cli.pipeline import Layout, Output
 from trk.errors import UsageError
 from trk.formats.chunks import LINES, PARAGRAPHS, InputOptions, named_format
 from trk.formats.records import Record
-from trk.formats.tokenized import TSV_SENTENCES, SPLITTERS, BadRow, sifted
+from trk.formats.tokenized import SPLITTERS, TSV_SENTENCES, BadRow, sifted
 from trk.parallel import Job
 from trk.tagging.layers import LAYERS
 from trk.tagging.output import writers

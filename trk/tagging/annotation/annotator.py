@@ -79,7 +79,7 @@ class Annotator:
 def open_annotator(
     weighting: str | Weighting | None, model: Model | PathLike | None, tagset: str, walk: Walk
 ) -> Annotator:
-    choice, found = chosen_model("tag", weighting, model, f"english-{tagset}")
+    choice, found = chosen_model("tag", weighting, model, tagset)
     if found is None:
         raise UsageError(f"{choice.author} needs a `fit`, to learn a tagset")
     if isinstance(found, str):

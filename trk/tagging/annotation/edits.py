@@ -1,6 +1,5 @@
 """An edit turns one spelling into another, in a way that may fit other words too."""
 
-from difflib import SequenceMatcher
 from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
@@ -87,6 +86,8 @@ def _shared(word: str, result: str) -> tuple[int, int, int]:
     """Where the stem starts in each, and its length."""
     size = len(commonprefix([word, result]))  # noqa: RUF071
     if 2 * size < min(len(word), len(result)) <= MAX_COMPARED:
+        from difflib import SequenceMatcher  # only training needs it
+
         return SequenceMatcher(None, word, result).find_longest_match()
     return 0, 0, size
 

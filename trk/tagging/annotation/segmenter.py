@@ -25,7 +25,7 @@ from trk.text.numbering import numbered
 MULTIWORD, SENTENCE = "multiword", "sentence"
 # In an expansion: between the words of a multiword token, and between tokens that share an atom.
 NEXT_WORD, NEXT_TOKEN = "\t", "\n"
-SENTENCE_THRESHOLD = 0.55
+SENTENCE_THRESHOLD = 0.5
 
 
 class Segments(NamedTuple):
@@ -47,7 +47,7 @@ class Segmenter:
         self.layer, self.stand_ins, self.situations = (
             layer,
             about["stand_ins"],
-            arrays["situations"],
+            np.append(-1, arrays["situations"]),
         )
         self.finds_sentences, self.joins_across_spaces = about["sentences"], about["spaced_words"]
         self.dictionary = HashTable("dictionary", arrays)
@@ -88,11 +88,12 @@ class Segmenter:
         """Plain rules decide, in place, where the training text had nothing of the kind."""
         if not self.joins_across_spaces:
             ends_token |= ~atoms.touches_next
-        is_new = ~np.isin(situations(atoms), self.situations)
-        is_new &= np.isin(atoms.classes, [classes.MARK, classes.CHARACTER])
+        own = situations(atoms)
+        is_new = self.situations.take(self.situations.searchsorted(own), mode="clip") != own
+        is_new &= (atoms.classes == classes.MARK) | (atoms.classes == classes.CHARACTER)
         gaps = (is_new | np.roll(is_new, -1)) & ~is_bridged
         if gaps.any():
-            ends_token[gaps] = ~_usually_joined(atoms)[gaps]
+            ends_token[gaps] = ~_usually_joined(atoms, own)[gaps]
             is_stop = is_new & (batch.words.kinds[atoms.starts] >= STOP)
             ends_sentence[is_stop] = atoms.ends_unit[is_stop]
         is_picture = atoms.classes == classes.PICTURE
@@ -154,11 +155,11 @@ def situations(atoms: Atoms) -> Ints:
     return (64 * codes + 8 * before + after) * (atoms.classes == classes.MARK)
 
 
-def _usually_joined(atoms: Atoms) -> Bools:
+def _usually_joined(atoms: Atoms, own: Ints) -> Bools:
     """The gaps inside `3.5`, `don't`, `...`, and the words that ICU finds in an unspaced script."""
     bridges = [(mark, classes.NUMBER) for mark in ".,:/"] + [("'", classes.WORD)]
-    is_bridge = np.isin(situations(atoms), [64 * ord(mark) + 9 * side for mark, side in bridges])
-    is_repeated = np.isin(situations(atoms) // 64, [*map(ord, ".!?-=*_")])
+    is_bridge = np.any([own == 64 * ord(mark) + 9 * side for mark, side in bridges], axis=0)
+    is_repeated = np.any([own // 64 == ord(mark) for mark in ".!?-=*_"], axis=0)
     is_repeated &= atoms.type_of == np.roll(atoms.type_of, -1)
     is_inside = (atoms.classes == classes.CHARACTER) & ~atoms.ends_word
     return (is_bridge | np.roll(is_bridge, -1) | is_repeated | is_inside) & atoms.touches_next

@@ -19,7 +19,7 @@ from trk.tagging.annotation.segmenter import MULTIWORD, NEXT_TOKEN, NEXT_WORD, S
 from trk.tagging.layers import own_arrays, prefixed
 from trk.tagging.stand_ins import find_stand_ins, unescaped
 from trk.tagging.training.examples import Column, as_examples, in_pieces, paired
-from trk.tagging.training.spacing import respaced, shows_spacing, with_fewer_stops
+from trk.tagging.training.spacing import respaced, shows_spacing
 from trk.text.documents import Batch
 from trk.text.numbering import numbered
 
@@ -71,7 +71,7 @@ def fit_segmenter(
     places = np.zeros(len(atoms), np.intp)
     places[bounds[:-1]] += 1
     places[bounds[1:] - 1] += 2
-    aids = {} if start else _aids(sentences, by_sentence, places, word_bounds[segment_ids(bounds)])
+    aids = {} if start else _aids(sentences, places, word_bounds[segment_ids(bounds)])
     places[bounds[1:] - 1] += 4 * ends_sentence + 8 * is_multiword
     examples = as_examples(text, _used((PLACES, places)), start and start.about["tags"])
     layers = {name: as_examples(text, column) for name, column in aids.items()}
@@ -96,7 +96,6 @@ def _surface_tokens(sentences: Sequence[TaggedSentence], seed: int) -> list[list
         [t if t.text.strip() else t._replace(text="_") for t in own] for own in by_sentence
     ]
     chance = random.Random(seed)
-    by_sentence = with_fewer_stops(by_sentence, chance)
     if shows_spacing(by_sentence):
         return by_sentence
     return [respaced(tokens, chance) for tokens in by_sentence]
@@ -126,17 +125,9 @@ def _as_text(
     return Batch(paragraphs, language, verbatim=True), ends
 
 
-def _aids(
-    sentences: Sequence[TaggedSentence],
-    by_sentence: list[list[SurfaceToken]],
-    places: Ints,
-    words: Ints,
-) -> dict[str, Column]:
+def _aids(sentences: Sequence[TaggedSentence], places: Ints, words: Ints) -> dict[str, Column]:
     """Each atom's place with the tag of its word."""
-    sizes = (sum([len(token.words) for token in own]) for own in by_sentence)
-    names, numbers = numbered(
-        tag for own, size in zip(sentences, sizes, strict=True) for tag in own[1][:size]
-    )
+    names, numbers = numbered(tag for sentence in sentences for tag in sentence[1])
     if len(names) > MAX_AIDING_TAGS:
         return {}
     return {AID: paired((PLACES, places), (names, numbers.take(words, mode="clip")))}

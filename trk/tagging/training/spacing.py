@@ -1,4 +1,4 @@
-"""Varies the text that a segmenter learns from, and makes up spacing where it shows none."""
+"""Makes up the spacing of a corpus that shows none, so that a segmenter can learn from it."""
 
 import random
 import re
@@ -12,7 +12,6 @@ _CLOSES = re.compile(r"[.,;:!?%)\]}»”…。，、।؟،]+|\w?['’][^\W\d]{1
 _OPENS = re.compile(r"[(\[{«“¿¡$£#]|\w+['’]")
 # The chances that no space comes between two words: by custom, and beside any other mark.
 CUSTOMARY, OPTIONAL = 0.85, 0.4
-MAX_DROPPED_STOPS = 0.25
 
 
 def shows_spacing(sentences: Sequence[list[SurfaceToken]]) -> bool:
@@ -54,17 +53,3 @@ def _touching(word: str, following: str, is_quoting: bool) -> float:
         len(side) <= 2 and kind < DIGIT for side, kind in zip((word, following), kinds, strict=True)
     ]
     return OPTIONAL * any(is_mark)
-
-
-def with_fewer_stops(
-    sentences: list[list[SurfaceToken]], chance: random.Random
-) -> list[list[SurfaceToken]]:
-    """More examples of an end with no full stop, as far as the corpus has such ends at all."""
-    unmarked = sum(tokens[-1].text[-1].isalnum() for tokens in sentences) / len(sentences)
-    share = min(1.5 * unmarked, MAX_DROPPED_STOPS)
-    return [
-        [*tokens[:-2], tokens[-2]._replace(space_after=True)]
-        if len(tokens) > 1 and tokens[-1].text == "." and chance.random() < share
-        else tokens
-        for tokens in sentences
-    ]
