@@ -56,7 +56,7 @@ NUMBER_WORDS = """
 # After these a figure is a name, not an amount.
 LABELS = "section chapter figure fig table note item page rule article version"
 # "How old is she?" is answered by a number, seldom by the word "old".
-MEASURES = "long old big large small far often high fast tall wide deep heavy"
+MEASURES = "long old big large small far often high fast tall wide deep heavy".split()  # noqa: SIM905
 MONTHS = "January February March April June July August September October November December"
 # These ask for an account of a subject as a whole, which no one passage gives.
 ASKS_FOR_OVERVIEW = re.compile(

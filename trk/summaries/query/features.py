@@ -80,6 +80,7 @@ class Passages:
         self.saturation = K1 * (1 - B) + lengths * (K1 * B / means)
         self.sides = np.tanh(np.arange(-size, size) / 5)
         self.form = self._form(opens, lengths)
+        self.salience: Floats | None = None  # a summary's scores, once an overview has needed them
 
     @cached_property
     def _quantities(self) -> Quantities:

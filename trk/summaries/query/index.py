@@ -24,8 +24,8 @@ QUESTION_WORD_WEIGHT, MEASURE_WEIGHT = 0.1, 0.4
 # A match is part of a phrase if the words on either side, up to so many, are the question's too.
 CONTEXT = 3
 
-_AROUND = np.arange(-CONTEXT, CONTEXT + 1)
-_ONES, _NO_CONTEXT = np.ones(len(_AROUND)), [0] * len(_AROUND)
+_AROUND = np.delete(np.arange(-CONTEXT, CONTEXT + 1), CONTEXT)
+_ONES, _PADDING = np.ones(len(_AROUND)), [0] * CONTEXT
 _PLACES = np.arange(PREFIX_LETTERS)
 _PLACE_VALUES = 2_053**_PLACES
 
@@ -53,23 +53,26 @@ class WordIndex:
         own = slice(batch.word_bounds[span.start], batch.word_bounds[span.stop])
         self.bounds = batch.word_bounds[span.start : span.stop + 1] - own.start
         self.sentences = segment_ids(self.bounds)
-        self.terms, self.initials = batch.terms[own], batch.words.kinds[batch.words.starts[own]]
-        self.preceding = batch.words.codes.take(batch.words.starts[own] - 1)
+        self.codes, self.starts = batch.words.codes, batch.words.starts[own]
+        self.terms, self.initials = batch.terms[own], batch.words.kinds[self.starts]
         self.prefix_size = PREFIX_SYLLABLES.get(document.language, PREFIX_LETTERS)
         we, our = _writers()
         content = ((self.terms > 0) | (self.terms == we) | (self.terms == our)).nonzero()[0]
-        starts = batch.words.starts[own][content]
+        starts = self.starts[content]
         is_long = batch.words.ends[own][content] - starts >= self.prefix_size
-        letters = batch.words.codes.take(starts[is_long] + _PLACES[: self.prefix_size, None]).T
+        letters = self.codes.take(starts[is_long] + _PLACES[: self.prefix_size, None])
         keys = np.concatenate([self.terms[content], _prefix_keys(letters)])
         order = keys.argsort()
         self.keys, self.words = keys[order], np.concatenate([content, content[is_long]])[order]
 
     def find(self, keys: Ints) -> tuple[Ints, Ints]:
         """For every occurrence of one of the keys: which key it is, and at which word."""
-        firsts, ends = self.keys.searchsorted(keys), self.keys.searchsorted(keys, "right")
-        found = [self.words[i:j] for i, j in zip(firsts.tolist(), ends.tolist(), strict=True)]
-        return np.arange(len(keys)).repeat(ends - firsts), np.concatenate([self.words[:0], *found])
+        ends = self.keys.searchsorted(keys, "right")
+        sizes = ends - self.keys.searchsorted(keys)
+        which = np.arange(len(keys)).repeat(sizes)
+        # Occurrence i of all is as far from the end of its key's run here as it is in the index.
+        shifts = ends - np.add.accumulate(sizes)
+        return which, self.words[shifts[which] + np.arange(len(which))]
 
     def names_in(self, sentence: int) -> set[int]:
         """The terms that may be names. In a script without capitals, all may be."""
@@ -80,51 +83,60 @@ class WordIndex:
     def matches(self, question: list[str]) -> tuple[Matches, dict[int, float]]:
         """The matches, and each term's importance. It is read in each language of the document."""
         importance: dict[int, float] = {}  # by term
-        rows: list[int] = []  # a term's number, a key, and the terms around it in the question
+        contexts: list[int] = []  # for each term, the terms around it in the question
+        owners: list[int] = []  # for each key, its term's number
+        keys: list[int] = []
         strengths: list[float] = []
         for lexicon in self.lexicons:
             asked = [_asked_word(word, lexicon, self.prefix_size) for word in question]
-            padded = [0] * CONTEXT + [word.term for word in asked] + [0] * CONTEXT
+            padded = _PADDING + [word.term for word in asked] + _PADDING
             for place, word in enumerate(asked):
                 if word.term < 0 or word.term in importance:
                     continue
-                context = padded[place : place + 2 * CONTEXT + 1]
-                context[CONTEXT] = 0
-                for key, strength in word.keys.items():
-                    rows += len(importance), key, *(context if key > 0 else _NO_CONTEXT)
-                    strengths.append(strength)
+                contexts += padded[place : place + CONTEXT]
+                contexts += padded[place + CONTEXT + 1 : place + 2 * CONTEXT + 1]
+                owners += [len(importance)] * len(word.keys)
+                keys += word.keys
+                strengths += word.keys.values()
                 is_measure = word.is_measure and question[place - 1].lower() == "how"
                 importance[word.term] = MEASURE_WEIGHT if is_measure else word.importance
-        table = np.array(rows, np.int64).reshape(-1, 2 + len(_AROUND))
-        which, words = self.find(table[:, 1])
-        table = table.take(which, axis=0)
-        shared = (self.terms.take(words[:, None] + _AROUND, mode="clip") == table[:, 2:]) @ _ONES
-        found = table[:, 0], words, np.array(strengths)[which], shared
+        table = np.array([keys, owners], np.int64)
+        which, words = self.find(table[0])
+        found_keys, terms = table.take(which, axis=1)
+        expected = np.array(contexts).reshape(-1, len(_AROUND)).take(terms, axis=0)
+        shared = (self.terms.take(words[:, None] + _AROUND, mode="clip") == expected) @ _ONES
+        shared *= found_keys > 0  # a prefix is no part of a phrase
+        found = terms, words, np.array(strengths)[which], shared
         return Matches(*found, np.array([*importance.values()])), importance
 
 
 class _AskedWord(NamedTuple):
     term: int
     keys: dict[int, float]  # what to look up, and the strength of such a match
-    importance: float
-    is_measure: bool
+    importance: float = 1.0
+    is_measure: bool = False
 
 
 @lru_cache(maxsize=1 << 14)
 def _asked_word(word: str, lexicon: Lexicon, prefix_size: int) -> _AskedWord:
-    (term,) = term_numbers_of(lexicon, [word])
-    framing, forms = _english() if lexicon.language == ENGLISH else (set(), {})
-    keys = _related(lexicon.terms([word])[0]) if forms and term not in framing else {}
+    (stem,), stopped = lexicon.stems([word])
+    is_english = lexicon.language == ENGLISH
+    stems, strengths = _related(stem) if is_english else ([], [])
+    term, *related = term_numbers([stem, *stems]).tolist()
+    if stopped[0]:
+        return _AskedWord(-term, {})
+    framing, forms = _english() if is_english else (set(), {})
+    keys = {} if term in framing else dict(zip(related, strengths, strict=True))
     keys |= dict.fromkeys(forms.get(term, ()), VARIANT_WEIGHT) | {term: 1.0}
     if len(word) >= prefix_size and not word[0].isdigit():  # numbers must match in full
         keys[int(_prefix_keys(code_points(word[:prefix_size])))] = PREFIX_WEIGHT
     importance = QUESTION_WORD_WEIGHT if term in framing else 1.0
-    return _AskedWord(term, keys, importance, word.lower() in english.MEASURES.split())
+    return _AskedWord(term, keys, importance, word.lower() in english.MEASURES)
 
 
 def _prefix_keys(letters: Ints) -> Ints:
-    """A hash of each row of code points. It is negative, so that it never equals a term."""
-    return ~(_plain_letters().take(letters, mode="wrap") @ _PLACE_VALUES[: letters.shape[-1]])
+    """A hash of each column of code points. It is negative, so that it never equals a term."""
+    return ~(_PLACE_VALUES[: len(letters)] @ _plain_letters().take(letters, mode="wrap"))
 
 
 @cache
@@ -152,15 +164,13 @@ def _writers() -> list[int]:
     return term_numbers_of(lexicon_for(ENGLISH, ()), ["we", "our"])
 
 
-def _related(stem: str) -> dict[int, float]:
-    """The terms of an English word's synonyms and derivatives, and the strength of each."""
+def _related(stem: str) -> tuple[list[str], list[float]]:
+    """The stems of an English word's synonyms and derivatives, and the strength of each."""
     lines = _related_lines()
-    place = bisect_left(lines, f"{stem}\t")
-    asked, *fields = lines[min(place, len(lines) - 1)].split("\t")
+    asked, *fields = lines[bisect_left(lines, f"{stem}\t", hi=len(lines) - 1)].split("\t")
     if asked != stem:
-        return {}
-    strengths = [RELATED_WEIGHT * float(field) for field in fields[1::2]]
-    return dict(zip(term_numbers(fields[::2]).tolist(), strengths, strict=True))
+        return [], []
+    return fields[::2], [RELATED_WEIGHT * float(field) for field in fields[1::2]]
 
 
 @cache

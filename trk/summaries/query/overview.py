@@ -55,7 +55,9 @@ def overview(document: Document, passages: Passages, query: str, fit: Fit) -> Fl
         return None
     features, is_named = fit.features, ASKS_FOR_OVERVIEW.search(query)
     if is_named and not fit.has_subject:
-        return _novel(_salience(document), passages.index)  # so the subject is the whole text
+        return _novel(
+            _salience(document, passages), passages.index
+        )  # so the subject is the whole text
     if features is None or not (is_named or _is_diffuse(fit, features)):
         return None
     extent = (features[FAR] > LOOSE_MATCH).mean()
@@ -64,7 +66,7 @@ def overview(document: Document, passages: Passages, query: str, fit: Fit) -> Fl
     closest = features[SENTENCE, passages.headings].max(initial=phrase)
     if (extent < PERVASIVE and closest > CLOSE_MATCH) or _is_one_passage(features):
         return None
-    salience = _salience(document)
+    salience = _salience(document, passages)
     worth = (salience / np.median(salience)).clip(*SALIENCE_RANGE) ** SALIENCE_POWER
     worth *= np.exp([*RELEVANCE.values()] @ features[[*RELEVANCE]])
     # The more of the text is about the subject, the less a sentence needs to be near its name.
@@ -102,11 +104,13 @@ def with_first(restart: Floats, match: int) -> Floats:
     return restart
 
 
-def _salience(document: Document) -> Floats:
+def _salience(document: Document, passages: Passages) -> Floats:
     """The scores of an ordinary summary."""
-    summarizer = _summarizer()
-    edges = document.batch.shared(summarizer.edges_by_number)[document.number]
-    return pagerank(summarizer.walk(document, edges, None).graph)
+    if passages.salience is None:
+        summarizer = _summarizer()
+        edges = document.batch.shared(summarizer.edges_by_number)[document.number]
+        passages.salience = pagerank(summarizer.walk(document, edges, None).graph)
+    return passages.salience
 
 
 @cache

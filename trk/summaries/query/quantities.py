@@ -14,7 +14,7 @@ from trk.text.terms import lexicon_for
 
 AMOUNT, DATE = range(2)
 _ASKS = re.compile(
-    rf"""(?P<amount> \b(?: how\ (?:many|much|{"|".join(english.MEASURES.split())})
+    rf"""(?P<amount> \b(?: how\ (?:many|much|{"|".join(english.MEASURES)})
       | percent(?:age)? | population | size | cost | price | change[sd]?
       | wie\ ?(?:viele?n?|lange?|alt|groß|hoch|oft|weit) | combien | cu[aá]nt[oa]s | cuánto
       | quant[oaie]s | hoeveel | hur\ (?:många|mycket) | hvor\ (?:mange|meget|mye)
@@ -26,18 +26,18 @@ _ASKS = re.compile(
       | quelle\ année | cuándo | qué\ año | каком\ году | ne\ zaman | kapan | متى | מתי )\b
       | ^\W*(?:quand|quando|wanneer|när|hvornår|kiedy|kdy|πότε|когда|коли)\b
       | 什么时候 | 何时 | 哪一?年 | いつ(?!も) | 何[年月日時] | 언제 )""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 # A match counts for the first of these, and for the second too if the number is the next word.
 ALONE, BESIDE = 0.5, 2.0
 FADING = 0.8  # of the second, with each word between them
 _NUMBER_WORD, _DATE_WORD, _LABEL = 1, 2, 3
 _YEARS = range(1001, 2100)
-_NO_AMOUNT = code_points("[§.")
+_NO_AMOUNT = code_points("[§.")[:, None]
 
 
 def kind_asked(question: str) -> int | None:
-    found = _ASKS.search(question)
+    found = _ASKS.search(question.lower())
     return None if found is None else DATE if found["date"] else AMOUNT
 
 
@@ -50,7 +50,8 @@ class Quantities:
         role = roles[place] * (known[place] == index.terms)
         is_date = role == _DATE_WORD
         # No amounts: the day of a month, "Figure 2", "[33]", and the second half of "4.4".
-        is_figure = (index.initials == DIGIT) & ~is_date & ~np.isin(index.preceding, _NO_AMOUNT)
+        is_figure = (index.initials == DIGIT) & ~is_date
+        is_figure[is_figure] = (index.codes[index.starts[is_figure] - 1] != _NO_AMOUNT).all(axis=0)
         is_figure[1:] &= role[:-1] < _DATE_WORD
         is_figure[:-1] &= ~is_date[1:]
         is_amount = is_figure | (role == _NUMBER_WORD)
