@@ -65,4 +65,5 @@ class Vocabulary:
         further = (found < numbers).nonzero()[0]
         places[further] = self._numbers.searchsorted(numbers[further])
         found[further] = self._numbers[places[further]]
-        return np.where(found == numbers, places, self.size - 1)
+        np.putmask(places, found != numbers, self.size - 1)
+        return places

@@ -54,12 +54,12 @@ def sentence_inputs(batch: Batch, vocabulary: Vocabulary, rarities: Floats | Non
     """The sentences as the ranker sees them. The first edition has no `rarities` of its stems."""
     readable = vocabulary.reads(batch)[batch.text_of]
     if rarities is None:
-        features = _first_edition(batch)
+        features = np.array(_first_edition(batch), np.float64)
     else:
         matrix = batch.shared(TermMatrix)
         known = readable[matrix.sentences[matrix.column_bounds[:-1]]]
         own = np.where(known, rarities[vocabulary.find(matrix.terms)], USUAL_RARITY)
-        features = _second_edition(batch, own)
+        features = np.array(_second_edition(batch, own), np.float64)
     words = vocabulary.find(batch.terms)
     weights = readable / np.sqrt(batch.shared(_lengths))
     opening_rows, places = (batch.word_counts[:, None] > np.arange(FIRST_WORDS)).nonzero()
@@ -67,7 +67,7 @@ def sentence_inputs(batch: Batch, vocabulary: Vocabulary, rarities: Floats | Non
     counts = np.concatenate([batch.word_counts, np.minimum(batch.word_counts, FIRST_WORDS)])
     rows = np.arange(len(batch))
     return Inputs(
-        np.array(features, np.float64).T,
+        features.T,
         np.concatenate([rows, rows]).repeat(counts),
         np.concatenate([words, words[batch.word_bounds[opening_rows] + places] + vocabulary.size]),
         np.concatenate([weights, readable / 2]).repeat(counts),
