@@ -34,6 +34,10 @@ class Hyperparameters(NamedTuple):
     min_pair_count: int = 1
     # Of how many layers, the first ones, the usual tags are features.
     described_layers: int = 3
+    # How much each layer counts in the shared network. With none given, they count alike.
+    layer_weights: Sequence[float] = ()
+    # How often a word that is already tagged well is learned from all the same.
+    easy_share: float = 0.1
     # Phases of training: the share of the steps, and how often each word's sentence is drawn.
     sampling: Sequence[tuple[float, Floats | None]] = ((1, None),)
 

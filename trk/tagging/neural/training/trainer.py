@@ -1,7 +1,7 @@
 """Fits the vectors, the hidden layer and each layer's head together, by gradient descent."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -18,7 +18,7 @@ from trk.tagging.sentences import Examples
 
 WARM_UP_STEPS = 20
 # A word whose error was below EASY_ERROR is mostly left out: its gradient is next to nothing.
-EASY_ERROR, EASY_KEPT = 0.04, 0.1
+EASY_ERROR = 0.04
 STEPS_A_PREFILTER_STEP = 6
 
 
@@ -86,7 +86,7 @@ class Trainer:
             for head in self.heads:
                 head.prefilter.step(near.reshape(len(words), -1), head.tags[words], rate)
 
-        chances = np.maximum(self.errors[words] / EASY_ERROR, EASY_KEPT)
+        chances = np.maximum(self.errors[words] / EASY_ERROR, self.settings.easy_share)
         is_chosen = self.random.random(len(words)) < chances
         if not is_chosen.any():
             return
@@ -110,10 +110,10 @@ class Trainer:
         units = classifier.hidden_forward(weights, inputs)
         at_units, earlier = np.zeros_like(units), self.errors[words]
         errors = earlier / 2 * (earlier < 1)
-        for head in self.heads:
+        for head, weight in zip(self.heads, self.settings.layer_weights or repeat(1), strict=False):
             at_own, own_errors = head.step(words, units, rate_scale, self.random)
-            at_units += at_own
-            np.maximum(errors, own_errors, out=errors)
+            at_units += weight * at_own
+            np.maximum(errors, weight * own_errors, out=errors)
         gradients, at_inputs = classifier.hidden_backward(weights, inputs, units, at_units)
 
         self.hidden.step(gradients, rate_scale * self.settings.network_rate)
