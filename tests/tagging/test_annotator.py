@@ -140,6 +140,11 @@ def test_what_training_never_showed_is_split_by_plain_rules(tagger):
     assert [token.text for token in first.tokens] == expected.split()
 
 
+def test_a_mark_alone_is_no_sentence(tagger):
+    found = tagger.annotate("Le chat aime le chien. . Le chien aime le chat.\n\n.")
+    assert [len(own.text) > 5 for own in found] == [True, True, False]
+
+
 def test_conllu_input_gets_the_tags_alone_unless_layers_asks(run, model):
     gold = treebank(3, seed=2)
     rows = [line.split("\t") for line in gold.split("\n")]
@@ -184,6 +189,7 @@ def test_a_text_in_another_language_is_refused_unless_it_is_named(run, model, ta
     done = run("tag", "-m", model, stdin=german)
     assert (done.returncode, done.stdout) == (1, "")
     assert "in German, and the model is for French" in done.stderr
+    assert trk.Tagger().annotate("Buy la carte de vin at Le Marché in Los Angeles de la Cruz")
     assert tagger.annotate(german, language="fr")
     assert tagger.annotate("Le chat aime «The Lord of the Rings» et le chien aime les livres.")
 
@@ -192,6 +198,7 @@ def test_a_continued_model_learns_the_new_and_keeps_the_old(model, tagger, tmp_p
     new = treebank(15, seed=3).replace("chat\tchat\tNOUN\tNO", "chat\tfélin\tNUM\tNU")
     (tmp_path / "new.conllu").write_text(new, "utf-8")
     adapted = trk.Tagger(trk.train(tmp_path / "new.conllu", start=model))
+    assert "held_out_accuracy" not in adapted.model.about
     assert adapted.model.about["data"][1:] == ["new.conllu"]
     words = [["Le", "chien", "aime", "le", "chat", "."]]
     assert (tagger.tag(words)[0][4], adapted.tag(words)[0][4]) == ("NOUN", "NUM")

@@ -36,9 +36,9 @@ def check_language(text: str, language: str, common_words: list[str]) -> None:
     words = Words(" ".join([text[i * step :][:size] for i in range(4)]).lower()).spellings()
     own, other = stop_words(language) | {*common_words}, stop_words(detected)
     foreign = [word for word in words if word in other and word not in own]
-    native = sum(word in own and word not in other for word in words)
-    least = max(MIN_FOREIGN_SHARE * len(words), MIN_LEAD * native)
-    if len({*foreign}) >= MIN_FOREIGN_WORDS and len(foreign) >= least:
+    native = {word for word in words if word in own and word not in other}
+    is_varied = len({*foreign}) >= max(MIN_FOREIGN_WORDS, MIN_LEAD * len(native))
+    if is_varied and len(foreign) >= MIN_FOREIGN_SHARE * len(words):
         raise TrkError(
             f"the text is in {NAMES[detected].title()}, and the model is for "
             f"{NAMES[language].title()}; give -m a model for it, or -l {language} to tag it anyway"

@@ -59,7 +59,7 @@ class Edit(NamedTuple):
 
 class _BaseLetters(dict[int, str]):
     def __missing__(self, code: int) -> str:
-        base, *marks = normalize("NFD", chr(code))
+        base, *marks = list(normalize("NFD", chr(code)))
         self[code] = base if all(map(combining, marks)) else chr(code)
         return self[code]
 

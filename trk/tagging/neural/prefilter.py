@@ -9,7 +9,6 @@ from trk.arrays import Arrays, Bools, Floats, Ints
 NEAR = np.arange(-1, 2)
 # The log odds above which a word gets its usual tag alone.
 SURE = 4.0
-PRODUCTS_A_WORD = 25
 
 
 def settle(arrays: Arrays, vectors: Floats, line: Ints, places: Ints) -> tuple[Ints, Bools]:
@@ -17,14 +16,11 @@ def settle(arrays: Arrays, vectors: Floats, line: Ints, places: Ints) -> tuple[I
 
     The odds are worked out by type, so a word costs three look-ups of one number.
     """
-    before, own, after = arrays["screen"]
-    own = vectors @ own + arrays["screen_bias"]
+    before, own, after = vectors @ arrays["screen"]
+    own += arrays["screen_bias"]
     types, usual = line[places], own.argmax(axis=1)
     tags = usual[types]
     odds = own[np.arange(len(own)), usual][types]
-    for slopes, neighbours in (before, line[places - 1]), (after, line[places + 1]):
-        if own.size < PRODUCTS_A_WORD * len(tags):
-            odds += (vectors @ slopes).take(neighbours * own.shape[1] + tags)
-        else:  # with many tags and few repeats, most of that table would go unused
-            odds += np.einsum("wi,wi->w", vectors[neighbours], slopes.T.copy()[tags])
+    odds += before.take(line[places - 1] * own.shape[1] + tags)
+    odds += after.take(line[places + 1] * own.shape[1] + tags)
     return tags, odds > SURE

@@ -76,7 +76,7 @@ class Learner(NamedTuple):
         offered = {"layers": layers, "start": start and start.arrays}
         offered |= {
             "hyperparameters": DEFAULTS.get(part, {}) | {**self.hyperparameters.get(part, {})}
-        }  # type: ignore[dict-item]
+        }
         return fit_model(
             "tag",
             self.weighting,
@@ -111,7 +111,8 @@ def train_tagger(
     text = words_of(sentences)
     about = describe_language(text, language)
     about["stand_ins"] = find_stand_ins(text.types)
-    about = start.about if start else about
+    if start:
+        about = {key: value for key, value in start.about.items() if key != "held_out_accuracy"}
     learner = Learner(weighting, seed, progress, about.get("language", "en"), hyperparameters or {})
     if start and not learner.takes("start"):
         raise UsageError(f"the weighting {start.weighting!r} cannot continue a model; train anew")
