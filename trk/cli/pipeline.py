@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from trk.cli.terminal import tell
 from trk.errors import TrkError
 from trk.formats.chunks import Chunk, InputOptions
-from trk.formats.reading import Inputs
+from trk.formats.reading import InputFiles
 from trk.formats.records import Record, parse
 from trk.formats.sources import CHUNK_BYTES, STDIN, check_size
 from trk.parallel import Job, run_batches
@@ -134,7 +134,7 @@ def run(
     `needs_records` names an option in use that only records with fields can serve.
     """
     paths = list(files) or [STDIN]
-    inputs = Inputs(paths, reading, needs_records)
+    inputs = InputFiles(paths, reading, needs_records)
     graph_file = _graph_file(graph, inputs.files)
     settings = {"job": job, "field": reading.field, "headers": layout.headers, "merge": merge}
     batches = inputs.batches()

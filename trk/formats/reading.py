@@ -19,7 +19,7 @@ Given = str | Text | os.PathLike[str] | Sequence[str | Text | os.PathLike[str]]
 _NOT_DOCUMENTS = (".", "~$", "__MACOSX")
 
 
-class Inputs:
+class InputFiles:
     """The files behind some paths, with each folder's in order of their names.
 
     `skipped` counts, by extension, the files in folders that no reader knows. An option that
@@ -139,7 +139,7 @@ def _documents(path: PathLike, reading: InputOptions) -> Iterator[Text]:
 
 
 def _chunks(path: PathLike, reading: InputOptions) -> Iterator[Chunk]:
-    for batch in Inputs([os.fspath(path)], reading).batches():
+    for batch in InputFiles([os.fspath(path)], reading).batches():
         for chunk in batch:
             if isinstance(chunk, TrkError):
                 raise chunk

@@ -48,7 +48,7 @@ def read_docx(data: bytes) -> Text:
         if related.get(kind) in package.namelist()
     }
     styles = parts.pop("styles", None)
-    translate = _Translator([] if styles is None else styles.iter("{*}style"))
+    translate = _WordTranslator([] if styles is None else styles.iter("{*}style"))
     body = archive.parse_xml(package.read(main)).find("{*}body")
     if body is None:
         raise TrkError("not a Word document; give it the extension of its format")
@@ -76,7 +76,7 @@ def _related_parts(package: ZipFile, part: str) -> dict[str, str]:
     }
 
 
-class _Translator:
+class _WordTranslator:
     def __init__(self, styles: Iterable[Any]) -> None:
         self.styles = {attributes_of(s).get("styleId"): s for s in styles}
         self.style = cache(self._style)

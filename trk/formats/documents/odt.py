@@ -40,7 +40,9 @@ def read_odt(data: bytes) -> Text:
         raise TrkError(archive.ENCRYPTED)
     parts = [*names & {"styles.xml"}, "content.xml"]
     roots = [archive.parse_xml(package.read(name)) for name in parts]
-    translate = _Translator(package, [style for root in roots for style in root.iter("{*}style")])
+    translate = _OpenTextTranslator(
+        package, [style for root in roots for style in root.iter("{*}style")]
+    )
     body = roots[-1].find("{*}body")
     for changes in body.findall(".//{*}tracked-changes"):
         changes.clear()
@@ -51,7 +53,7 @@ def read_odt(data: bytes) -> Text:
     return archive.document_of(paragraphs)
 
 
-class _Translator:
+class _OpenTextTranslator:
     def __init__(self, package: ZipFile, styles: list[Any]) -> None:
         self.package = package
         self.styles = {attributes_of(style).get("name"): style for style in styles}

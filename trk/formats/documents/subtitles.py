@@ -35,7 +35,7 @@ _NEW_VOICE = re.compile(r"\s*+(?:>>+|[-–—](?!\d))\s*")
 _SENTENCE_END = re.compile(r"[.?!。？！।؟][\"'”’»)]*$")
 
 
-class Line(NamedTuple):
+class CueLine(NamedTuple):
     """A line of a cue. `speaker` is empty for a new voice with no name, and None for the same."""
 
     start: float
@@ -75,7 +75,7 @@ def read_subtitles(source: str) -> Text:
     return Text("".join(parts), times=tuple(times), speakers=tuple(speakers))
 
 
-def _lines(source: str) -> Iterator[Line]:
+def _lines(source: str) -> Iterator[CueLine]:
     _, *pieces = _TIMING.split(source)
     for start, end, following in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
         # After an empty line come notes, and the next cue's name. Its number may follow at once.
@@ -90,7 +90,7 @@ def _lines(source: str) -> Iterator[Line]:
             if dash := _NEW_VOICE.match(line):
                 line, speaker = line[dash.end() :], speaker or ""
             if text := " ".join(line.split()):
-                yield Line(_seconds(start), _seconds(end), text, speaker, opens_cue)
+                yield CueLine(_seconds(start), _seconds(end), text, speaker, opens_cue)
                 opens_cue, speaker = False, None
 
 
@@ -101,7 +101,7 @@ def _seconds(stamp: str) -> float:
     return round(sum(float(part) * 60**power for power, part in enumerate(parts[::-1])), 3)
 
 
-def _with_names(lines: list[Line]) -> Iterator[Line]:
+def _with_names(lines: list[CueLine]) -> Iterator[CueLine]:
     """A label such as `Ann:` is a name if it is in capitals, or comes back in a change of voice."""
     labels = [next(iter(possible_labels(f"{line.text} ")), None) for line in lines]
     turns = Counter(label.name for label in labels if label)
@@ -120,10 +120,10 @@ def _with_names(lines: list[Line]) -> Iterator[Line]:
         pending = None if line.text else line.speaker
 
 
-def _without_repeats(lines: Iterator[Line]) -> list[Line]:
+def _without_repeats(lines: Iterator[CueLine]) -> list[CueLine]:
     """Rolling captions show again the end of the cue before, and add to it."""
-    before: list[Line] = []
-    kept: list[Line] = []
+    before: list[CueLine] = []
+    kept: list[CueLine] = []
     for cue in _cues(lines):
         repeated = _overlap(before, cue) if before and cue[0].start - before[0].end < 0.5 else 0
         if repeated:
@@ -136,8 +136,8 @@ def _without_repeats(lines: Iterator[Line]) -> list[Line]:
     return kept
 
 
-def _cues(lines: Iterator[Line]) -> list[list[Line]]:
-    cues: list[list[Line]] = []
+def _cues(lines: Iterator[CueLine]) -> list[list[CueLine]]:
+    cues: list[list[CueLine]] = []
     for line in lines:
         if line.opens_cue or not cues:
             cues.append([])
@@ -145,7 +145,7 @@ def _cues(lines: Iterator[Line]) -> list[list[Line]]:
     return cues
 
 
-def _overlap(before: list[Line], cue: list[Line]) -> int:
+def _overlap(before: list[CueLine], cue: list[CueLine]) -> int:
     """How many characters at the start of the cue repeat the end of the one before."""
     if cue[0].speaker and cue[0].speaker not in [line.speaker for line in before]:
         return 0
