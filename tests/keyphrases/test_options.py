@@ -124,3 +124,16 @@ def test_normalization_worked_by_hand():
     assert best("auto") == best("sum") == ("red fox", pytest.approx(13 / 18))
     assert best("root") == ("red fox", pytest.approx(13 / 18 / 2**0.5))
     assert best("mean") == ("fox", pytest.approx(8 / 18))
+
+
+def test_candidates_that_the_text_lacks_give_a_note(run, tmp_path):
+    (listed := tmp_path / "terms.csv").write_text("sea wall,3\n")
+    (text := tmp_path / "text.txt").write_text("The sea wall held.")
+    assert "none of the candidates" in run("keywords", "--candidates", listed, text).stderr
+    assert trk.keywords(["A wall.", "A sea."], candidates=["dune"]).notes
+
+
+def test_a_list_of_phrases_may_be_none_but_no_path(tmp_path):
+    assert trk.keywords("The sea wall held.", exclude=None)
+    with pytest.raises(trk.UsageError, match="list of strings"):
+        trk.keywords("The sea wall held.", exclude=tmp_path)

@@ -25,6 +25,8 @@ from trk.textrank import TextRank, Walk
 
 __all__ = ["Extractor", "Keyword", "Keywords", "Topic", "Topics", "keywords", "keywords_many"]
 
+NO_CANDIDATE = "the text mentions none of the candidates"
+
 
 class Keywords(list[Keyword]):
     """A text's keyphrases, best first, and anything that the user should be told."""
@@ -74,7 +76,7 @@ class Extractor(TextRank[PhraseRanking]):
         top: int = 10,
         min_words: int = 1,
         max_words: int | None = None,
-        exclude: Iterable[str] = (),
+        exclude: Iterable[str] | None = (),
         candidates: Iterable[str] | None = None,
         tagger: Model | PathLike | None = None,
         **options: Any,
@@ -85,7 +87,13 @@ class Extractor(TextRank[PhraseRanking]):
 
     def __call__(self, texts: Sequence[str | Text]) -> list[Keywords]:
         found = {ranking.number: ranking.keywords for ranking in self.rankings(texts)}
-        return [found.get(number, Keywords()) for number in range(len(texts))]
+        return [found.get(number) or self.nothing() for number in range(len(texts))]
+
+    def nothing(self) -> Keywords:
+        """The result for a text that has no phrase."""
+        keywords = Keywords()
+        keywords.notes = () if self.scope.candidates is None else (NO_CANDIDATE,)
+        return keywords
 
     def merge(self, texts: Iterable[Text]) -> Topics:
         """The topics of all the texts."""
@@ -97,7 +105,7 @@ class Extractor(TextRank[PhraseRanking]):
                 collection.add(ranking.passage, scores, number, lacks_query=bool(ranking.notes))
             first += len(batch)
         topics = Topics(collection.topics(self.scope.top, self.scope.candidates is not None))
-        topics.notes = min(notes, default=())  # only what holds for every text
+        topics.notes = min(notes, default=self.nothing().notes)  # only what holds for every text
         return topics
 
     def rankings(
@@ -135,7 +143,9 @@ def keywords(text: Given, **options: Any) -> Keywords | Topics:
     """A text's keyphrases, or the topics of several. The options are those of `Extractor`."""
     extractor, texts = Extractor(**options), as_texts(text)
     # What `read` gives for one document is a list too, but one of strings is a collection.
-    is_one = len(texts) == 1 and not (isinstance(text, list) and isinstance(text[0], str))
+    is_one = len(texts) == 1 and not (
+        isinstance(text, list | tuple) and not isinstance(text, Text) and isinstance(text[0], str)
+    )
     return extractor(texts)[0] if is_one else extractor.merge(texts)
 
 

@@ -37,6 +37,16 @@ def mentions(text):
         ("The tools are in C++, F# and .NET.", ["C++", "F#", ".NET"], ["NET", "C", "F"]),
         ("It speaks TCP/IP on a Boeing 747.", ["TCP/IP", "Boeing 747"], ["Boeing", "TCP"]),
         ("We moved to Python 3.12 for speed.", ["Python 3.12"], ["Python 3"]),
+        ("She lent me Crime and Punishment for the trip.", ["Crime and Punishment"], ["Crime"]),
+        ("They give to Engineers Without Borders.", ["Engineers Without Borders"], ["Borders"]),
+        ("Gestern sprach Ursula von der Leyen in der Stadt.", ["Ursula von der Leyen"], ["Leyen"]),
+        ("He put it in a 401(k) or a 457(b).", ["401(k)", "457(b)"], ["401"]),
+        ("We edit in Notepad++ and watch Disney+.", ["Notepad++", "Disney+"], ["Notepad"]),
+        ("It fell in World War II, not under Louis XIV.", ["World War II", "Louis XIV"], ["Louis"]),
+        ("She has an iPhone 15 Pro.", ["iPhone 15 Pro"], ["Pro"]),
+        ("The Bank of Japan cut rates.", ["Bank of Japan"], ["Bank of Japan cut rates"]),
+        ("We sued Acme, Inc. and won.", ["Acme"], ["Inc"]),
+        ("専門家が図書館で話しました。", ["専門家"], ["専門"]),
         (
             "The rule of law is old. Courts guard the rule of law.",
             ["rule of law"],
@@ -56,6 +66,8 @@ def test_names_and_terms_stay_whole(weighting, text, whole, pieces):
         ("We saw Alice and Bob.", {"Alice", "Bob"}),
         ("They went to the White House on Monday.", {"White House"}),
         ("Residents of Oslo are happy.", {"Residents", "Oslo"}),
+        ("We met Mark and Bill.", {"Mark", "Bill"}),
+        ("We hire for Sales, Design and Finance.", {"Sales", "Design", "Finance"}),
         ("We compare the UN and China.", {"UN", "China"}),
     ],
 )
@@ -85,6 +97,20 @@ def test_a_name_and_its_short_forms_are_one_phrase():
         "Marta Okafor": ["Marta Okafor", "Okafor"],
         "World Food Programme": ["World Food Programme", "WFP"],
     }
+
+
+def test_a_long_form_may_follow_its_acronym():
+    found = mentions("We sell EDI (electronic data interchange) to shops. EDI is old.")
+    assert found["electronic data interchange"] == ["EDI", "electronic data interchange", "EDI"]
+
+
+def test_a_surname_joins_a_name_with_a_particle():
+    found = mentions("We saw a work by Vincent van Gogh. Critics love Gogh.")
+    assert found["Vincent van Gogh"] == ["Vincent van Gogh", "Gogh"]
+
+
+def test_a_lower_case_list_matches_names_with_symbols():
+    assert phrases("We use C++, .NET and F#.", exclude=["c++", ".net"]) == ["F#"]
 
 
 def test_a_short_form_that_may_be_another_thing_stays_apart():

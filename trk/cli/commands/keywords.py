@@ -69,7 +69,6 @@ def command(
     source_format: str | None,
     encoding: str | None,
     field: str | None,
-    exclude: list[str] | None,
     merge: bool,
     graph: str | None,
     jobs: int,
@@ -80,7 +79,7 @@ def command(
 
     With no FILE, or for -, reads stdin. A FILE may be gzipped, or be a folder.
     """
-    settings |= {"exclude": exclude or (), "merge": merge, "graphs": graph is not None}
+    settings |= {"merge": merge, "graphs": graph is not None}
     job, layout = Job(KeywordRenderer, settings), Layout(headers=settings["to"] == "text")
     reading = InputOptions(source_format, encoding, field)
     pipeline.run(
@@ -106,8 +105,10 @@ class KeywordRenderer:
             ranking.number: self._output(ranking, records[ranking.number])
             for ranking in self.extractor.rankings(texts)
         }
+        notes = self.extractor.nothing().notes
         return [
-            outputs.get(i) or Output(self._keywords([], record)) for i, record in enumerate(records)
+            outputs.get(i) or Output(self._keywords([], record), notes)
+            for i, record in enumerate(records)
         ]
 
     def _output(self, ranking: PhraseRanking, record: Record) -> Output:

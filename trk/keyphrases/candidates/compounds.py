@@ -55,7 +55,7 @@ def find_compounds(tokens: Tokens, word_classes: Ints) -> Compounds:
     in_headline = headlines(tokens)[tokens.sentence_of]
     named = find_names(tokens, word_classes, in_headline)
     joined = gaps == JOINT
-    joined[inside_names(tokens, word_classes, named, tagged)] = True
+    joined[inside_names(tokens, word_classes, named, tagged, in_headline)] = True
     joined[inside_expressions(tokens, word_classes, named, in_headline)] = True
     if "/" in tokens.words.text:  # TCP/IP
         after = tokens.mark_gaps[tokens.words.codes[tokens.marks] == ord("/")]
@@ -67,8 +67,10 @@ def find_compounds(tokens: Tokens, word_classes: Ints) -> Compounds:
         is_irish = tokens.words.codes[tokens.words.starts[elided] - 2] == ord("O")
         joined[elided[is_irish & tokens.capitals[elided] & (tokens.terms[elided] > 0)]] = True
     definitions = find_definitions(tokens)
-    for first, acronym in definitions:
-        _make_whole(first, acronym, word_classes, joined)
+    for first, end, _ in definitions:
+        _make_whole(first, end, word_classes, joined)
+    if tokens.language in ("ja", "zh"):
+        joined[_before_suffixes(tokens, word_classes)] = True
     in_prose = _in_prose(tokens)
     in_code = _in_code(tokens)
     joined[:-1] &= ~in_code
@@ -88,6 +90,13 @@ def find_compounds(tokens: Tokens, word_classes: Ints) -> Compounds:
     is_name = named[firsts] & (tokens.finals[lasts] == LOWER)
     is_name[bounds.searchsorted(tokens.symbolic, "right") - 1] = True
     return Compounds(bounds, classes, follows, in_name, is_name, in_prose, in_headline, definitions)
+
+
+def _before_suffixes(tokens: Tokens, classes: Ints) -> Ints:
+    """The gaps before a noun of one character that completes another, as in 専門家 (expert)."""
+    words, is_noun = tokens.words, classes <= NAME
+    is_suffix = is_noun & (words.ends - words.starts == 1) & (tokens.initials == UNSPACED)
+    return (is_noun[:-1] & is_suffix[1:] & (words.ends[:-1] == words.starts[1:])).nonzero()[0] + 1
 
 
 def _make_whole(start: int, end: int, classes: Ints, joined: Bools) -> None:

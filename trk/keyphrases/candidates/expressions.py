@@ -10,7 +10,7 @@ from __future__ import annotations
 import numpy as np
 
 from trk.arrays import Bools, Ints, distinct, ranges
-from trk.keyphrases.candidates.names import DATES, is_among
+from trk.keyphrases.candidates.names import CAPITALIZES_NOUNS, DATES, are_common, is_among
 from trk.keyphrases.candidates.tokens import ELISION, HEAD_LAST, PLAIN, Tokens
 from trk.keyphrases.candidates.word_classes import (
     CONJUNCTION,
@@ -20,13 +20,15 @@ from trk.keyphrases.candidates.word_classes import (
     NUMBER,
     UNTAGGED,
 )
-from trk.text.characters import DIGIT, LOWER, SPACE, SYMBOL, UPPER
+from trk.text.characters import COMMA, DIGIT, LOWER, SPACE, SYMBOL, UPPER
+from trk.text.languages import ENGLISH
 
 # Between two names, these make one name.
 _GENITIVES = "of de d du des del della dei di da das dos van von der den al bin ibn upon"
 _ARTICLES = "the la le l las los el der den"
-# These do only if the name has an article: the Food and Drug Administration.
-_LINKS = "and for on"
+# These do only if the name has an article, as the Food and Drug Administration has, or is a title.
+_LINKS = "and for on für am sur"
+_ROMAN_NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 # A repeated expression has at least this share of the mentions of its first word.
 MIN_COHESION = 0.6
 
@@ -49,6 +51,8 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
     rights = np.minimum(
         smalls + 1 + (is_genitive & is_among(tokens, smalls + 1, _ARTICLES)), len(near) - 1
     )
+    if tokens.language in CAPITALIZES_NOUNS:
+        _name_surnames(tokens, classes, named, smalls[is_genitive] - 1, rights[is_genitive])
     # Most are neither in a name nor repeated.
     counts = tokens.term_counts[tokens.term_ids[rights]]
     some = (classes[rights] <= UNTAGGED) & near[rights] & ((counts > 1) | named[rights])
@@ -79,16 +83,44 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
             openings = (~(inside & near)).nonzero()[0]
             before = openings[openings.searchsorted(lefts, "right") - 1]
             is_name |= may_be & (classes[before] == DETERMINER) & ~named[before]
+        if tokens.language == ENGLISH and (may_be := are_names & ~is_name).any():
+            is_name[may_be] = _are_titles(tokens, classes, named, lefts[may_be])
         is_whole |= np.bincount(kind, is_name)[kind] > 0
     return ranges(lefts[is_whole] + 1, (rights - lefts)[is_whole])
+
+
+def _are_titles(tokens: Tokens, classes: Ints, named: Bools, lefts: Ints) -> Bools:
+    """Which links join two common words, as in "Pride and Prejudice". "Ann and Bob" are no such
+    words, and in "Sales, Design and Finance" they end a list.
+    """
+    gaps, rights = tokens.gaps, lefts + 2
+    continues = named[lefts - 1] & ((gaps[lefts] <= ELISION) | (gaps[lefts] == COMMA))
+    goes_on = named.take(rights + 1, mode="clip") & (gaps[rights + 1] <= ELISION)
+    are_words = (tokens.finals[lefts] == LOWER) & (tokens.finals[rights] == LOWER)
+    are_words &= are_common(tokens, lefts) & are_common(tokens, rights)
+    return are_words & ~continues & ~(goes_on & (classes[lefts + 1] == CONJUNCTION))
+
+
+def _name_surnames(tokens: Tokens, classes: Ints, named: Bools, lefts: Ints, rights: Ints) -> None:
+    """Where all nouns have capitals, a model takes the end of "Ursula von der Leyen" for a common
+    one. It is so after a full name, as in "Anna Weber von der Polizei".
+    """
+    is_first_name = named[lefts] & ~(named[lefts - 1] & (tokens.gaps[lefts] <= ELISION))
+    is_word = tokens.capitals[rights] & (tokens.finals[rights] == LOWER)
+    is_word &= (tokens.terms[rights] > 0) & (tokens.gaps[rights] == PLAIN)
+    surnames = rights[is_first_name & is_word & is_among(tokens, lefts + 1, "von van")]
+    classes[surnames], named[surnames] = NAME, True
 
 
 def _numbered(tokens: Tokens, classes: Ints, named: Bools) -> list[Ints]:
     """The gaps around a number that completes a noun."""
     numbers = ((classes == NUMBER) & (tokens.gaps[:-1] == PLAIN)).nonzero()[0]
-    numbers = numbers[(classes[numbers - 1] <= NAME) & (tokens.finals[numbers] == DIGIT)]
+    numbers = numbers[classes[numbers - 1] <= NAME]
     if not len(numbers):
         return []
+    is_roman = (tokens.finals[numbers] == UPPER) & is_among(tokens, numbers, _ROMAN_NUMERALS)
+    romans = numbers[is_roman & named[numbers - 1]]
+    numbers = numbers[tokens.finals[numbers] == DIGIT]
     kinds, end = tokens.words.kinds, tokens.words.ends[numbers]
     # Not the start of 1,000 or 9:30, nor 5%, nor a date. But 3.11 is a version.
     is_whole = (kinds[end] <= SPACE) | ((kinds[end + 1] != DIGIT) & (kinds[end] != SYMBOL))
@@ -100,7 +132,16 @@ def _numbered(tokens: Tokens, classes: Ints, named: Bools) -> list[Ints]:
     ]
     # "Type 2" is nothing without "diabetes", but "Apollo 11" needs no "crew".
     labels = numbers[counts_next & (classes[numbers - 1] == NOUN)]
-    return [completing, labels[_are_repeated(tokens, labels - 1, 3)] + 1]
+    # "Pro" is the rest of "iPhone 15 Pro", but "Brazil" is none of "France 2 Brazil 1".
+    models = numbers[counts_next & named[numbers - 1] & (tokens.initials[numbers - 1] == LOWER)]
+    models = models[named[models + 1]]
+    return [
+        romans,
+        completing,
+        models,
+        models + 1,
+        labels[_are_repeated(tokens, labels - 1, 3)] + 1,
+    ]
 
 
 def _eponyms(tokens: Tokens, classes: Ints) -> list[Ints]:

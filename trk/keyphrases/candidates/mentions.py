@@ -8,10 +8,11 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, distinct, ranges, sizes_of
 from trk.keyphrases.candidates.compounds import Compounds
-from trk.keyphrases.candidates.names import DATES, is_among
+from trk.keyphrases.candidates.names import DATES, NAME_ENDINGS, is_among
 from trk.keyphrases.candidates.tokens import HEAD_LAST, MIXER, Tokens
 from trk.keyphrases.candidates.word_classes import ADJECTIVE, CLASSES, GERUND, NAME, UNTAGGED
 from trk.text.characters import LOWER
+from trk.text.languages import ENGLISH
 
 MAX_COMPOUNDS = 5
 MAX_WORDS = 12
@@ -44,6 +45,8 @@ def runs(tokens: Tokens, compounds: Compounds) -> Bools:
         classes = compounds.classes
         is_closed = (classes[:-2] <= NAME) & linked[1:-2] & (classes[1:-1] == ADJECTIVE)
         linked[2:-1] &= ~(is_closed & (classes[2:] <= NAME))
+    if tokens.language != ENGLISH:  # a word of no known class after a name is most often its verb
+        linked[1:-1] &= ~(compounds.is_name[:-1] & (compounds.classes[1:] == UNTAGGED))
     # A name that ends a run takes only adjectives: not "expected Bank of America", "student Ann".
     names = (linked[:-1] & compounds.is_name & ~compounds.in_name[:-1]).nonzero()[0]
     if len(names):
@@ -93,10 +96,10 @@ def cutting_names(compounds: Compounds, mentions: Mentions) -> Bools:
     return (in_name[firsts] & ~overlong[firsts]) | (in_name[lasts + 1] & ~is_free)
 
 
-def are_dates(tokens: Tokens, mentions: Mentions) -> Bools:
-    """Weekdays and months are in most news, and are the topic of none."""
+def are_never_topics(tokens: Tokens, mentions: Mentions) -> Bools:
+    """Weekdays, months and the "Inc" of a company are in most news, and are the topic of none."""
     are = (mentions.ends - mentions.starts == 1) & tokens.capitals[mentions.starts]
-    are[are] = is_among(tokens, mentions.starts[are], DATES)
+    are[are] = is_among(tokens, mentions.starts[are], f"{DATES} {NAME_ENDINGS}")
     return are
 
 

@@ -7,18 +7,21 @@ from functools import cache
 import numpy as np
 
 from trk.arrays import Bools, Ints, segment_counts
+from trk.keyphrases.candidates.classifier import MODELS
 from trk.keyphrases.candidates.tokens import EDGE, PLAIN, Tokens
-from trk.keyphrases.candidates.word_classes import NAME, NUMBER, OTHER, UNTAGGED
-from trk.text.characters import COLON, LOWER, QUESTION, QUOTE, STOP, SYMBOL, UNCASED
-from trk.text.terms import Lexicon, lexicon_for
+from trk.keyphrases.candidates.word_classes import NAME, NUMBER, OTHER, PREPOSITION, UNTAGGED
+from trk.text.characters import COLON, LOWER, QUESTION, QUOTE, STOP, SYMBOL, UNCASED, UPPER
+from trk.text.terms import Lexicon, lexicon_for, term_numbers
 from trk.text.words import Words
 
 CAPITALIZES_NOUNS = ("de",)
+COMMON_WORDS = MODELS / "en-common.txt"
 # After these gaps a capital says nothing.
 _OPENS = np.isin(np.arange(EDGE + 1), [EDGE, COLON, QUOTE, QUESTION])
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _MONTHS = "January February March April May June July August September October November December"
 DATES = f"{_WEEKDAYS} {_MONTHS} Jan Feb Aug Sept Oct Nov Dec"
+NAME_ENDINGS = "Inc Corp Co Ltd LLC plc GmbH Jr Sr"
 
 
 @cache
@@ -30,6 +33,17 @@ def _term_numbers(lexicon: Lexicon, spellings: str) -> Ints:
 def is_among(tokens: Tokens, words: Ints, spellings: str) -> Bools:
     """Whether each of these words has the term of one of the spellings."""
     known, terms = _term_numbers(tokens.lexicon, spellings), tokens.terms[words]
+    return known.take(known.searchsorted(terms), mode="clip") == terms
+
+
+@cache
+def _common_terms() -> Ints:
+    return np.sort(term_numbers(COMMON_WORDS.read_text("utf-8").split()))
+
+
+def are_common(tokens: Tokens, words: Ints) -> Bools:
+    """Whether each of these English words is usually written in small letters."""
+    known, terms = _common_terms(), tokens.terms[words]
     return known.take(known.searchsorted(terms), mode="clip") == terms
 
 
@@ -50,17 +64,24 @@ def find_names(tokens: Tokens, classes: Ints, in_headline: Bools) -> Bools:
     else:
         is_telling = ~(_OPENS.take(tokens.gaps[:-1]) | in_headline)
         named = (tokens.capitals & (is_telling | tagged)) | (tagged & (tokens.initials >= UNCASED))
+        mixed = (tokens.words.kinds[1:].take(tokens.words.starts) == UPPER) & (
+            tokens.initials == LOWER
+        )
+        classes[mixed], named[mixed] = NAME, True  # iPhone
     stopped = tokens.terms < 0
-    named[tokens.symbolic] = True
     named &= ~stopped & (classes != NUMBER)
+    named[tokens.symbolic] = ~stopped[tokens.symbolic]
     classes[named & (classes > UNTAGGED)] = NAME
     classes[stopped & (classes <= UNTAGGED)] = OTHER
     return named
 
 
-def inside_names(tokens: Tokens, classes: Ints, named: Bools, tagged: Bools) -> Ints:
+def inside_names(
+    tokens: Tokens, classes: Ints, named: Bools, tagged: Bools, in_headline: Bools
+) -> Ints:
     """The gaps that a name spans with no small word in them: at an initial, an ampersand, or a
-    stop word that is `tagged` as a name (Theresa May). Changes `classes` and `named` to match.
+    stop word with a capital that is `tagged` as a name (Theresa May) or comes between two (Doctors
+    Without Borders). Changes `classes` and `named` to match.
     """
     words, gaps = tokens.words, tokens.gaps
     spanned = []
@@ -80,11 +101,17 @@ def inside_names(tokens: Tokens, classes: Ints, named: Bools, tagged: Bools) -> 
         classes[after - 1] = classes[after] = NAME
         named[after - 1] = named[after] = True
         spanned.append(after)
-    if len(small := (tagged & tokens.capitals & (tokens.terms < 0)).nonzero()[0]):
+    small = (tokens.capitals & (tokens.terms < 0) & (gaps[:-1] == PLAIN)).nonzero()[0]
+    if len(small):
         if tokens.stop_words:  # the user's own stay out
             base = lexicon_for(tokens.language, ())
             small = small[base.numbers(words, tokens.hashes, small) < 0]
-        small = small[(gaps[small] == PLAIN) & named[small - 1]]
+        is_inner = (gaps[small + 1] == PLAIN) & named.take(small + 1, mode="clip")
+        is_inner &= (classes[small] == PREPOSITION) & (tokens.finals[small] == LOWER)
+        is_inner &= ~in_headline[small] & tokens.capitals[small - 1] & (classes[small - 1] <= NAME)
+        named[small[is_inner] - 1] = True
+        spanned.append(small[is_inner] + 1)
+        small = small[(tagged[small] | is_inner) & named[small - 1]]
         classes[small], named[small] = NAME, True
         spanned.append(small)
     return np.concatenate(spanned) if spanned else after

@@ -43,7 +43,7 @@ class Scope:
         top: int = 10,
         min_words: int = 1,
         max_words: int | None = None,
-        exclude: Iterable[str] = (),
+        exclude: Iterable[str] | None = (),
         candidates: Iterable[str] | None = None,
         query: str | None = None,
     ) -> None:
@@ -56,7 +56,7 @@ class Scope:
         self.top, self.min_words, self.max_words, self.query = int(top), min_words, max_words, query
         self.shortlist = max(SHORTLIST, SHORTLIST_FOR_EACH_RESULT * int(top))
         self.max_compounds = int(min(max(MAX_COMPOUNDS, max_words or min_words), MAX_WORDS))
-        self.exclude = _as_phrases(exclude, "exclude")
+        self.exclude = [] if exclude is None else _as_phrases(exclude, "exclude")
         self.candidates = None if candidates is None else _as_phrases(candidates, "candidates")
         if self.candidates == []:
             raise UsageError("the list of candidates is empty; give one phrase a line")
@@ -98,7 +98,7 @@ class Scope:
 
 
 def _as_phrases(given: Iterable[str], name: str) -> list[str]:
-    phrases = [given] if isinstance(given, str) else list(given)
+    phrases = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not all(isinstance(phrase, str) for phrase in phrases):
-        raise UsageError(f"{name} must be a list of strings")
+        raise UsageError(f"{name} must be a list of strings, such as the lines of a file")
     return [*filter(None, (one_clean_line(phrase).strip() for phrase in phrases))]

@@ -17,6 +17,8 @@ _QUALIFIERS = frozenset(
     "North South East West Northern Southern Eastern Western Central New Latin Middle Greater "  # noqa: SIM905
     "Upper Lower Little".split()
 )
+# The word after one of these is a surname.
+_PARTICLES = frozenset(["van", "von", "bin", "ibn"])
 
 
 def defined_forms(
@@ -30,8 +32,8 @@ def defined_forms(
         return phrase_of.item(first + ends.index(end)) if end in ends else None
 
     long_forms: dict[int, int] = {}
-    for first, acronym in compounds.definitions:
-        short, long = phrase_at(acronym, acronym + 1), phrase_at(first, acronym)
+    for first, end, acronym in compounds.definitions:
+        short, long = phrase_at(acronym, acronym + 1), phrase_at(first, end)
         if short is not None and long is not None and short != long:
             long_forms.setdefault(short, long)
     return long_forms
@@ -61,7 +63,11 @@ def name_forms(tokens: Tokens, examples: Mentions, is_name: Bools, counts: Ints)
             continue
         initials = "".join([part[0] for part in parts])
         forms = {initials.upper(): -1, "".join(filter(str.isupper, initials)): -1}
-        if initials.isupper() and len(parts) <= MAX_PERSONAL_WORDS and parts[0] not in _QUALIFIERS:
+        if not _PARTICLES.isdisjoint(parts):
+            forms[parts[-1]] = start
+        elif (
+            initials.isupper() and len(parts) <= MAX_PERSONAL_WORDS and parts[0] not in _QUALIFIERS
+        ):
             forms |= dict.fromkeys(parts if len(parts) == 2 else parts[-1:], start)
         for form, after in forms.items():
             if (text, form) in alone:

@@ -7,7 +7,12 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, bounds_of, distinct, segment_sum
 from trk.keyphrases.candidates.compounds import Compounds
-from trk.keyphrases.candidates.mentions import Mentions, are_dates, cutting_names, find_mentions
+from trk.keyphrases.candidates.mentions import (
+    Mentions,
+    are_never_topics,
+    cutting_names,
+    find_mentions,
+)
 from trk.keyphrases.candidates.scope import Scope
 from trk.keyphrases.candidates.short_forms import defined_forms, name_forms
 from trk.keyphrases.candidates.tokens import Tokens
@@ -73,7 +78,8 @@ class Phrases:
         self.allowed, forms = self.fits.copy(), {}
         if scope.candidates is None:
             is_whole = self._count(self.cuts_name) < FRAGMENT_SHARE * self.counts
-            self.allowed &= is_whole & ~self._are_incomplete() & ~are_dates(tokens, self.examples)
+            is_whole &= ~are_never_topics(tokens, self.examples)
+            self.allowed &= is_whole & ~self._are_incomplete()
             forms = name_forms(tokens, self.examples, is_whole & self._are_names(), self.counts)
             forms |= defined_forms(tokens, compounds, mentions, self.phrase_of)
         self.cuts_name[self.firsts] = False  # so that each phrase has a mention to show

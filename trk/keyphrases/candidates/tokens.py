@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from trk.arrays import Bools, Ints, bounds_of, distinct, segment_ids, sizes_of
+from trk.keyphrases.candidates.symbols import with_symbols
 from trk.text.characters import (
     DIGIT,
     LOWER,
@@ -57,16 +58,16 @@ class Tokens:
     def __init__(self, texts: Sequence[Text], language: str, stop_words: tuple[str, ...]) -> None:
         self.texts, self.language, self.stop_words = texts, language, stop_words
         self.lexicon = lexicon_for(language, stop_words)
-        is_long = len(texts[0].text) > MAX_SPLIT_CHARACTERS
+        is_long = self.is_long = len(texts[0].text) > MAX_SPLIT_CHARACTERS
         spellings = [_without_shouting(text.text) for text in texts]
         if is_long or spellings != [text.text for text in texts]:
             words = Words("\n\n".join([*spellings, ""]))
         else:
             words = self.batch.words
         marks = ((words.kinds > SPACE) & (words.kinds < DIGIT)).nonzero()[0]
-        self.initials, self.finals = words.kinds[words.starts], words.kinds[words.ends - 1]
-        self.words, self.marks, self.symbolic = _with_symbols(words, marks)
-        starts = self.words.starts
+        words, self.marks, self.symbolic = with_symbols(words, marks)
+        self.words, starts = words, words.starts
+        self.initials, self.finals = words.kinds.take(starts), words.kinds.take(words.ends - 1)
         self.offsets = bounds_of([len(text.text) + 2 for text in texts])
         self.bounds = starts.searchsorted(self.offsets)
         self.text_of = segment_ids(self.bounds)
@@ -77,8 +78,8 @@ class Tokens:
             self.blocks = self._rough_blocks()
             self.gaps[self.blocks] = self.gaps[self._rough_sentences()] = EDGE
         else:
-            self.blocks = self.batch.word_bounds[:-1][self.batch.opens_block]
-            self.gaps[self.batch.word_bounds] = EDGE
+            firsts = words.ends.searchsorted(self.batch.starts, "right")
+            self.blocks, self.gaps[firsts] = firsts[self.batch.opens_block], EDGE
         self.gaps[self.bounds] = EDGE
         self.sentence_bounds = (self.gaps == EDGE).nonzero()[0]
         self.sentence_of = segment_ids(self.sentence_bounds)
@@ -184,34 +185,3 @@ def _without_shouting(text: str) -> str:
         # In Chinese, say, the only letters with a case may be acronyms.
         return text.lower() if 2 * sum(map(str.isupper, text)) > len(text) else text
     return text
-
-
-def _with_symbols(words: Words, marks: Ints) -> tuple[Words, Ints, Ints]:
-    """Makes C++, C# and .NET words. Returns the words, the other marks, and which words grew."""
-    text, kinds, codes = words.text, words.kinds, words.codes
-    grown = marks[:0]
-    if not len(words.starts):
-        return words, marks, grown
-    if "+" in text or "#" in text:
-        signs = marks[kinds[marks - 1] == UPPER]
-        signs = signs[(codes[signs] == ord("+")) | (codes[signs] == ord("#"))]
-        sizes = 1 + ((codes[signs] == ord("+")) & (codes[signs + 1] == ord("+")))
-        # Not the sum A+B.
-        is_final = (sizes == 2) | ~words.inside[signs + 1]
-        signs, sizes = signs[is_final], sizes[is_final]
-        if len(signs):
-            words, grown = copy(words), words.ends.searchsorted(signs)
-            words.ends = words.ends.copy()
-            words.ends[grown] += sizes
-            words.inside = words.inside.copy()
-            words.inside[signs] = words.inside[signs + sizes - 1] = True
-    dots = marks[kinds[marks + 1] == UPPER]
-    if len(dots := dots[codes[dots] == ord(".")]):
-        dots = dots[(kinds[dots + 2] == UPPER) & (kinds[dots - 1] <= SPACE)]
-    if len(dots):
-        words, dotted = copy(words), words.starts.searchsorted(dots)
-        words.starts, words.inside = words.starts.copy(), words.inside.copy()
-        words.starts[dotted] -= 1
-        words.inside[dots] = True
-        grown = np.append(grown, dotted)
-    return words, marks[~words.inside[marks]] if len(grown) else marks, grown

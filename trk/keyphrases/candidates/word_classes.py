@@ -10,9 +10,9 @@ import numpy as np
 from trk.arrays import Floats, Ints, sizes_of
 from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
-from trk.keyphrases.candidates.classifier import classifier_for, probabilities
+from trk.keyphrases.candidates.classifier import UNIT, classifier_for, probabilities
 from trk.keyphrases.candidates.tokens import EDGE, PLAIN, Tokens
-from trk.text.characters import DIGIT, STOP, UPPER
+from trk.text.characters import DIGIT, LOWER, STOP, UPPER
 from trk.text.languages import ENGLISH
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ MARK, BOUNDARY = 13, 14  # no word: punctuation, and the end of a sentence
 CLASSES = 15
 
 MAX_MISREAD_WORDS = 6
+MAX_VERB_ODDS = 4  # the log odds against a verb that a sentence with none may overrule
+ENGLISH_VERB = 7  # its label in the English model
 # By the start of a tag; the first match counts. This covers Universal, Penn, CLAWS and STTS tags.
 _PREFIXES = [
     (NUMBER, "NUM CD MC CARD"),
@@ -72,7 +74,7 @@ def load_tagger(model: Model | PathLike) -> Tagger:
 
 def classify(tokens: Tokens, tagger: Tagger | None = None) -> WordClasses:
     """In Korean, this also cuts the particles off the `tokens`."""
-    chances = None
+    chances = scores = None
     if tagger is not None:
         classes = classes_by_tagger(tokens, tagger)
     elif (classifier := classifier_for(tokens.language)) is None:
@@ -91,7 +93,7 @@ def classify(tokens: Tokens, tagger: Tagger | None = None) -> WordClasses:
                 tokens.cut_endings(np.minimum(classifier.endings[labels], letters - 1))
     _mend_acronyms(tokens, classes)
     if tokens.language == ENGLISH:
-        _mend_short_sentences(tokens, classes)
+        _mend_verbless_sentences(tokens, classes, None if tokens.is_long else scores)
     return WordClasses(classes, chances)
 
 
@@ -131,23 +133,39 @@ def _mend_acronyms(tokens: Tokens, classes: Ints) -> None:
         classes[odd[is_acronym]] = NOUN
 
 
-def _mend_short_sentences(tokens: Tokens, classes: Ints) -> None:
-    """Taggers take the reply "Fine." for a name, and "The pump leaks." for two nouns. But a short
-    sentence needs its verb, so if it ends in two nouns that agree as subject and verb do, and the
-    text has more of the first, the second is that verb.
+def _mend_verbless_sentences(tokens: Tokens, classes: Ints, scores: Ints | None) -> None:
+    """Taggers take the reply "Fine." for a name, and "The pump leaks." for two nouns. But a
+    sentence needs its verb. That is a word after a name, if it could be a verb by the classifier's
+    `scores`. Or a short sentence ends in two nouns that agree as subject and verb do, and the text
+    has more of the first.
     """
-    bounds = tokens.sentence_bounds
-    short = (sizes_of(bounds) <= MAX_MISREAD_WORDS).nonzero()[0]
-    if not len(short):
-        return
-    short = short[tokens.words.kinds[tokens.words.ends[bounds[short + 1] - 1]] == STOP]
-    for first, end in zip(bounds[short].tolist(), bounds[short + 1].tolist(), strict=True):
+    bounds, words = tokens.sentence_bounds, tokens.words
+    is_odd = ~np.logical_or.reduceat(classes == VERB, bounds[:-1])
+    if tokens.is_long:  # a word or two will not change what wins
+        is_odd &= sizes_of(bounds) <= MAX_MISREAD_WORDS
+    odd = is_odd.nonzero()[0]
+    odd = odd[words.kinds[words.ends[bounds[odd + 1] - 1]] == STOP]
+    for first, end in zip(bounds[odd].tolist(), bounds[odd + 1].tolist(), strict=True):
         own, text = classes[first:end].tolist(), tokens.text_of[first]
         if own == [NAME] and tokens.bounds[text + 1] - tokens.bounds[text] > 1:
             classes[first] = OTHER
         elif own == [OTHER, PLURAL] and tokens.terms[first] < 0:  # "It hums."
             classes[end - 1] = VERB
-        elif sorted(own[-2:]) == [NOUN, PLURAL] and VERB not in own:
-            subject, verb = tokens.term_counts[tokens.term_ids[end - 2 : end]]
-            if subject > verb and tokens.gaps[end - 1] == PLAIN:
+        elif scores is not None and (verb := _verb_after_name(tokens, classes, scores, first, end)):
+            classes[verb] = VERB
+        elif len(own) <= MAX_MISREAD_WORDS and sorted(own[-2:]) == [NOUN, PLURAL]:
+            subject, other = tokens.term_counts[tokens.term_ids[end - 2 : end]]
+            if subject > other and tokens.gaps[end - 1] == PLAIN:
                 classes[end - 1] = VERB
+
+
+def _verb_after_name(
+    tokens: Tokens, classes: Ints, scores: Ints, first: int, end: int
+) -> int | None:
+    """The "cut" of "The Bank of Japan cut rates."."""
+    for word in range(first + 1, end):
+        follows_name = classes[word - 1] == NAME or tokens.finals[word - 1] in (UPPER, DIGIT)
+        may_be = follows_name and tokens.initials[word] == LOWER and tokens.gaps[word] == PLAIN
+        if may_be and UNIT * (scores[word].max() - scores[word, ENGLISH_VERB]) < MAX_VERB_ODDS:
+            return word
+    return None

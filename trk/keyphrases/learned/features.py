@@ -123,6 +123,8 @@ def _mentions(found: Candidates, counts: Ints, scale: Floats) -> Floats:
     free = _small_words(found) * _takes_small_words(found)
     size = examples.ends - examples.starts - free
     compounds = examples.lasts - examples.firsts + 1 + (free > 0)
+    if tokens.language in ("ja", "zh"):  # a noun and its suffix are no hyphenated word
+        compounds = size
     return np.array(
         [
             *np.log1p(scale * [counts, sums[0], before, sentences]),

@@ -31,9 +31,13 @@ def foreign_prior(found: Candidates) -> Floats:
 
 
 def book_prior(found: Candidates) -> Floats:
-    """The first page of a very long text is seldom an abstract, so repeats count for more."""
+    """The first page of a very long text is seldom an abstract, so repeats count for more. So do
+    those of a phrase's commonest term, for a long text calls its subject by many phrases.
+    """
     doublings = np.log2(np.maximum(found.lengths / MAX_WORDS, 1))[found.text_of]
-    return BOOK_POWER * ~found.are_lone_nouns * np.minimum(doublings, 1) * _log_counts(found)
+    commonest = np.maximum.reduceat(found.tokens.term_counts[found.parts], found.part_bounds[:-1])
+    own = BOOK_POWER * ~found.are_lone_nouns * _log_counts(found)
+    return np.minimum(doublings, 1) * (own + np.log(commonest))
 
 
 def noun_phrase_prior(found: Candidates, chances: Floats) -> Floats:
