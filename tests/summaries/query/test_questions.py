@@ -4,6 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import trk
 from trk.summaries.query.features import FEATURES
@@ -206,6 +208,18 @@ def test_many_queries_give_what_each_gives_alone():
     assert together == [trk.summarize(text, query=query, words=30) for query in queries]
     assert [bool(summary.notes) for summary in together] == [False, False, True, True, False]
     assert trk.summarize("", queries=queries[:2]) == [trk.Summary([])] * 2
+
+
+PIECES = "How many | When did | Describe | the | we | company | 1998 | 12 | tug | . | \n\n | 多少 | §"
+phrases = st.lists(st.sampled_from(PIECES.split("|")), max_size=12).map("".join)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(phrases, phrases)
+def test_any_question_on_any_text_gets_sentences_of_that_text(text, query):
+    summary = trk.summarize(text, query=query, sentences=2)
+    assert len(summary.sentences) == len({*trk.summarize(text, sentences=2).lines})
+    assert all(text[each.start : each.end] == each.text for each in summary.sentences)
 
 
 def test_a_very_long_query_still_finds_its_rare_words():

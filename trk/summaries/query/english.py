@@ -11,7 +11,7 @@ QUESTION_WORDS = """
     happen feel think thought want need decide decision agree disagree believe realize opinion
     summarize summarise summary discuss discussion talk tell mention describe explain present
     conclude conclusion recommend suggest propose list show please group team
-    name kind type sort example reason mean work use
+    name kind type sort example reason purpose mean define definition work use
     relationship significance importance important role character characteristics story setting
     overview overall plot theme novel book passage know
 """

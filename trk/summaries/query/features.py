@@ -1,6 +1,6 @@
 """What the question weighting sees of each sentence.
 
-They are part of the model format: a change here needs a new model.
+They are part of the model format: a change in what a row means needs a new model.
 """
 
 import math
