@@ -35,7 +35,7 @@ _WEAK_CLUES = np.array([3, 0.3, 1])[:, None, None]
 _TINY = 1e-9
 
 
-class Fit(NamedTuple):
+class QuestionFit(NamedTuple):
     """How a question fits a document."""
 
     features: Floats | None  # (FEATURES, sentences), or None if none of its words is there
@@ -45,7 +45,7 @@ class Fit(NamedTuple):
     asks_for_quantity: bool = False
 
 
-class Passages:
+class PreparedDocument:
     """A document, prepared for any number of questions.
 
     Window w around sentence i runs from sentence firsts[w, i] to before ends[w, i].
@@ -98,13 +98,13 @@ class Passages:
         self.has_number = form[6] > 0
         return form
 
-    def fit(self, question: str) -> Fit:
+    def fit(self, question: str) -> QuestionFit:
         """The first four features are the BM25 of each window, as a share of the best one's."""
         words = Words(question).spellings()
         matches, asked = self.index.matches(words)
         spoken = self.speakers.named_in(words) if self.speakers else self.paragraphs[:0]
         if not (len(matches.words) or len(spoken)):
-            return Fit(None, 1 in asked.values())
+            return QuestionFit(None, 1 in asked.values())
         if len(matches.importance) > MAX_TERMS:
             matches = _rarest(matches)
         if (kind := kind_asked(question)) is not None:
@@ -153,7 +153,9 @@ class Passages:
         # A term counts as there if its matches add up to about one of the word itself.
         there = importance[frequencies[SENTENCE] > 0.45].tolist()
         absent_share = 1 - len(there) / len(importance)
-        return Fit(rows, 1 in asked.values(), there.count(1), absent_share, kind is not None)
+        return QuestionFit(
+            rows, 1 in asked.values(), there.count(1), absent_share, kind is not None
+        )
 
     def _counts(self, matches: Matches, sentences: Ints, spoken: Ints) -> tuple[Floats, Floats]:
         """Each term's count in each window, and its importance. A named speaker is a term too."""

@@ -18,8 +18,8 @@ from trk.summaries.query.features import (
     PHRASE,
     RIVALS,
     SENTENCE,
-    Fit,
-    Passages,
+    PreparedDocument,
+    QuestionFit,
 )
 from trk.summaries.query.index import WordIndex
 from trk.summaries.summarizer import Summarizer
@@ -29,7 +29,6 @@ from trk.text.documents import Document
 # SQuALITY's questions against factual ones. Such a question has few words of the text, many that
 # the text lacks, and matches in many places.
 ODDS_BASE, ODDS_FOUND, ODDS_ABSENT, ODDS_RIVALS = -1.3, -2.3, 4.2, 2.6
-MIN_ODDS = 0
 # Where a phrase or a heading matches this well, the answer is in that one place.
 CLOSE_MATCH = 0.75
 # A part of the text is about the subject if it matches this well, against the best part.
@@ -49,36 +48,36 @@ RELEVANCE = {
 REDUNDANCY = 1.3
 
 
-def overview(document: Document, passages: Passages, query: str, fit: Fit) -> Floats | None:
+def overview(
+    document: Document, prepared: PreparedDocument, query: str, fit: QuestionFit
+) -> Floats | None:
     """Each sentence's worth in a summary of the subject, or None if that is not what is asked."""
-    if passages.speakers:
+    if prepared.speakers:
         return None
     features, is_named = fit.features, ASKS_FOR_OVERVIEW.search(query)
-    if is_named and not fit.has_subject:
-        return _novel(
-            _salience(document, passages), passages.index
-        )  # so the subject is the whole text
+    if is_named and not fit.has_subject:  # so the subject is the whole text
+        return _novel(_salience(document, prepared), prepared.index)
     if features is None or not (is_named or _is_diffuse(fit, features)):
         return None
     extent = (features[FAR] > LOOSE_MATCH).mean()
     # A phrase counts only if the text has all the question's words: else it is just a long name.
     phrase = 0 if fit.absent_share else features[PHRASE].max()
-    closest = features[SENTENCE, passages.headings].max(initial=phrase)
+    closest = features[SENTENCE, prepared.headings].max(initial=phrase)
     if (extent < PERVASIVE and closest > CLOSE_MATCH) or _is_one_passage(features):
         return None
-    salience = _salience(document, passages)
+    salience = _salience(document, prepared)
     worth = (salience / np.median(salience)).clip(*SALIENCE_RANGE) ** SALIENCE_POWER
     worth *= np.exp([*RELEVANCE.values()] @ features[[*RELEVANCE]])
     # The more of the text is about the subject, the less a sentence needs to be near its name.
     worth *= np.minimum(extent / PERVASIVE + features[:FAR].sum(axis=0), 1)
     opener = np.where(features[SENTENCE] >= CLOSE_MATCH * features[SENTENCE].max(), worth, 0)
-    return with_first(_novel(worth, passages.index), int(opener.argmax()))
+    return with_first(_novel(worth, prepared.index), int(opener.argmax()))
 
 
-def _is_diffuse(fit: Fit, features: Floats) -> bool:
+def _is_diffuse(fit: QuestionFit, features: Floats) -> bool:
     """Whether the matches point to no one place."""
     odds = ODDS_BASE + ODDS_FOUND * math.log(fit.found + 0.5) + ODDS_ABSENT * fit.absent_share
-    return not fit.asks_for_quantity and odds + ODDS_RIVALS * features.item(RIVALS, 0) > MIN_ODDS
+    return not fit.asks_for_quantity and odds + ODDS_RIVALS * features.item(RIVALS, 0) > 0
 
 
 def _is_one_passage(features: Floats) -> bool:
@@ -104,13 +103,13 @@ def with_first(restart: Floats, match: int) -> Floats:
     return restart
 
 
-def _salience(document: Document, passages: Passages) -> Floats:
+def _salience(document: Document, prepared: PreparedDocument) -> Floats:
     """The scores of an ordinary summary."""
-    if passages.salience is None:
+    if prepared.salience is None:
         summarizer = _summarizer()
         edges = document.batch.shared(summarizer.edges_by_number)[document.number]
-        passages.salience = pagerank(summarizer.walk(document, edges, None).graph)
-    return passages.salience
+        prepared.salience = pagerank(summarizer.walk(document, edges, None).graph)
+    return prepared.salience
 
 
 @cache

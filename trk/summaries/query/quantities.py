@@ -15,7 +15,8 @@ from trk.text.terms import lexicon_for
 AMOUNT, DATE = range(2)
 _ASKS = re.compile(
     rf"""(?P<amount> \b(?: how\ (?:many|much|{"|".join(english.MEASURES)})
-      | percent(?:age)? | population | size | cost | price | how\ (?:did|has|have)\ .{,80}\ changed?
+      | percent(?:age)? | population | size | cost | price
+      | how\ (?:did|has|have)\ .{{,80}}\ changed?
       | wie\ ?(?:viele?n?|lange?|alt|groß|hoch|oft|weit) | combien | cu[aá]nt[oa]s | cuánto
       | quant[oaie]s | hoeveel | hur\ (?:många|mycket) | hvor\ (?:mange|meget|mye)
       | kuinka\ (?:monta|paljon) | kolik | πόσ\w+ | сколько | скільки | kaç | berapa

@@ -12,7 +12,7 @@ from trk.arrays import Arrays, Floats, bounds_of, segment_ids
 from trk.errors import TrkError
 from trk.learning import Example, Progress
 from trk.nn.optimizers import Adam
-from trk.summaries.query.features import FEATURES, Passages
+from trk.summaries.query.features import FEATURES, PreparedDocument
 from trk.summaries.query.weighting import BACK, DAMPING, FORWARD, OUTPUTS, WalkNetwork
 from trk.text.documents import Document
 
@@ -45,17 +45,17 @@ def train_network(examples: Iterable[Example], seed: int, progress: Progress) ->
 
 
 def _questions(document: Document, questions: Iterable[Any]) -> Iterator[Question]:
-    batch, span, passages = document.batch, document.span, Passages(document)
+    batch, span, prepared = document.batch, document.span, PreparedDocument(document)
     offset = batch.offsets[batch.text_of[span.start]]
     starts, ends = batch.labelled_starts[span] - offset, batch.ends[span] - offset
     for query, evidence in questions:
-        features, inside = passages.fit(query).features, np.zeros(len(document))
+        features, inside = prepared.fit(query).features, np.zeros(len(document))
         for start, end in evidence:
             inside += np.maximum(np.minimum(ends, end) - np.maximum(starts, start), 0)
         if features is None or not inside.any():
             continue
         density = inside / (batch.word_counts[span] + 1)
-        around = np.isin(passages.paragraphs, passages.paragraphs[inside > 0])
+        around = np.isin(prepared.paragraphs, prepared.paragraphs[inside > 0])
         target = (1 - SENTENCE_SHARE - PARAGRAPH_SHARE) * density / density.sum()
         target += PARAGRAPH_SHARE * around / around.sum()
         target[np.where(inside > 0, features[0], -1).argmax()] += SENTENCE_SHARE

@@ -12,7 +12,7 @@ import numpy as np
 from trk.arrays import Arrays, Floats
 from trk.graph.builder import Weights
 from trk.graph.edges.chain import ChainEdges
-from trk.summaries.query.features import COVERAGE, FEATURES, SENTENCE, Passages
+from trk.summaries.query.features import COVERAGE, FEATURES, SENTENCE, PreparedDocument
 from trk.summaries.query.overview import CLOSE_MATCH, overview, with_first
 from trk.text.documents import Batch, Document
 
@@ -50,9 +50,9 @@ class WalkNetwork(NamedTuple):
 
     def weigh(self, document: Document, query: str) -> Weights | None:
         """None if nothing in the query is in the document."""
-        passages = document.batch.shared(_prepared)[document.number]
-        fit = passages.fit(query)
-        if (worth := overview(document, passages, query, fit)) is not None:
+        prepared = document.batch.shared(_prepared)[document.number]
+        fit = prepared.fit(query)
+        if (worth := overview(document, prepared, query, fit)) is not None:
             return Weights(ChainEdges(*np.ones((3, len(document)))), worth, OVERVIEW_DAMPING)
         if (features := fit.features) is None:
             return None
@@ -60,14 +60,14 @@ class WalkNetwork(NamedTuple):
         np.minimum(features, self.limits[1], out=features)
         restart, back, forward = self.weights(self.units(features))
         best = int(features[SENTENCE].argmax())
-        if features.item(COVERAGE, best) > CLOSE_MATCH and best in passages.headings:
+        if features.item(COVERAGE, best) > CLOSE_MATCH and best in prepared.headings:
             best += 1  # the section is about the question, so half of all restarts go to its start
             restart[best] = restart.sum()
         with_first(restart, best)
-        forward[passages.section_ends] = back[passages.section_ends + 1] = 0
-        forward[passages.headings] = HEADING_FORWARD
+        forward[prepared.section_ends] = back[prepared.section_ends + 1] = 0
+        forward[prepared.headings] = HEADING_FORWARD
         return Weights(ChainEdges(back, np.ones(len(document)), forward), restart, DAMPING)
 
 
-def _prepared(batch: Batch) -> dict[int, Passages]:
-    return {document.number: Passages(document) for document in batch.documents()}
+def _prepared(batch: Batch) -> dict[int, PreparedDocument]:
+    return {document.number: PreparedDocument(document) for document in batch.documents()}
