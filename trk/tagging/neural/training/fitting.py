@@ -29,8 +29,8 @@ Layers = dict[str, Examples]
 def fit_network(
     layers: Layers, overrides: Mapping[str, Any], random: np.random.Generator, progress: Progress
 ) -> Arrays:
-    examples, sizes = layers[""], [len(layer.tagset) for layer in layers.values()]
-    settings = hyperparameters_for(len(examples), sizes)._replace(**overrides)
+    examples, most_tags = layers[""], max(len(layer.tagset) for layer in layers.values())
+    settings = hyperparameters_for(len(examples), most_tags)._replace(**overrides)
     spellings, count = Spellings(examples.types), context_count(examples)
     described = [*layers.values()][: settings.described_layers]
     index = FeatureIndex(spellings.features(), described, settings)

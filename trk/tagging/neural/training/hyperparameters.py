@@ -10,7 +10,7 @@ BATCH_WORDS, MIN_BATCH_WORDS = 1024, 32
 MIN_STEPS = 1200
 # Many tags take longer to learn, but the further epochs stop at this many words in all.
 MIN_EPOCHS, MAX_EPOCHS, TAGS_AN_EPOCH, MAX_WORDS_SEEN = 10, 25, 5, 4_000_000
-SMALL_CORPUS, MANY_TAGS = 50_000, 64
+SMALL_CORPUS = 50_000
 CONTINUED_EPOCHS, MIN_CONTINUED_STEPS = 10, 100
 
 
@@ -42,14 +42,11 @@ class Hyperparameters(NamedTuple):
     sampling: Sequence[tuple[float, Floats | None]] = ((1, None),)
 
 
-def hyperparameters_for(words: int, tagset_sizes: Sequence[int]) -> Hyperparameters:
-    """The main layer comes first. Only it widens the network, so that it pays for no other."""
-    tags = max(tagset_sizes)
+def hyperparameters_for(words: int, tags: int) -> Hyperparameters:
     epochs = max(MIN_EPOCHS, min(tags // TAGS_AN_EPOCH, MAX_EPOCHS, MAX_WORDS_SEEN // words))
     steps = max(epochs * words // BATCH_WORDS, min(MIN_STEPS, 300 + words // 8))
     dropouts = (0.55, 0.3, 0.4) if words < SMALL_CORPUS else ()
-    settings = Hyperparameters(steps, max(epochs * words // steps, MIN_BATCH_WORDS), *dropouts)
-    return settings._replace(width=80, units=224) if tagset_sizes[0] > MANY_TAGS else settings
+    return Hyperparameters(steps, max(epochs * words // steps, MIN_BATCH_WORDS), *dropouts)
 
 
 def hyperparameters_to_continue(words: int) -> Hyperparameters:
