@@ -140,9 +140,9 @@ def test_what_training_never_showed_is_split_by_plain_rules(tagger):
     assert [token.text for token in first.tokens] == expected.split()
 
 
-def test_a_mark_alone_is_no_sentence(tagger):
-    found = tagger.annotate("Le chat aime le chien. . Le chien aime le chat.\n\n.")
-    assert [len(own.text) > 5 for own in found] == [True, True, False]
+def test_a_quotation_mark_alone_is_no_sentence(tagger):
+    found = tagger.annotate("Le chat aime le chien. « Le chien aime le chat. »\n\n)")
+    assert [own.text[0] + own.text[-1] for own in found] == ["L.", "«»", "))"]
 
 
 def test_conllu_input_gets_the_tags_alone_unless_layers_asks(run, model):

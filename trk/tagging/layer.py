@@ -19,7 +19,7 @@ from trk.tagging.weights import Nodes, checked
 PAIRS_AT_ONCE = 1 << 24
 
 
-class Walk(NamedTuple):
+class WalkOptions(NamedTuple):
     direction: str = "combined"
     damping: float | None = None
     backend: str = "numpy"
@@ -47,7 +47,7 @@ class Refinement(NamedTuple):
 
 
 class Layer:
-    def __init__(self, weigher: Weigher, walk: Walk) -> None:
+    def __init__(self, weigher: Weigher, walk: WalkOptions) -> None:
         assert weigher.model is not None
         self.weigher, self.walk, about = weigher, walk, weigher.model.about
         self.tagset: list[str] = about.get("tags", [])

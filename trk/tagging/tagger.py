@@ -14,7 +14,7 @@ from trk.plugins.methods import Weighting
 from trk.tagging.annotation.annotations import Annotations
 from trk.tagging.annotation.annotator import open_annotator
 from trk.tagging.lattice import Lattice
-from trk.tagging.layer import Walk
+from trk.tagging.layer import WalkOptions
 from trk.tagging.sentences import Sentences
 from trk.tagging.weights import Nodes
 from trk.text.numbering import spelled
@@ -49,7 +49,7 @@ class Tagger:
             raise unknown_name("tagset", str(tagset), TAGSETS)
         check_walk(damping, backend)
         self.backend = backend
-        walk = Walk(direction, damping, backend)
+        walk = WalkOptions(direction, damping, backend)
         self.annotator = open_annotator(weighting, model, tagset or "upos", walk)
         self.model, self.layers = self.annotator.model, self.annotator.layer_names
         self.layer_name = tagset if tagset in self.layers else self.layers[0]

@@ -61,7 +61,7 @@ _TOKEN = re.compile(
 )
 
 
-class Tokens(NamedTuple):
+class TreebankTokens(NamedTuple):
     """Token i is text[starts[i]:ends[i]], which is types[type_of[i]]."""
 
     types: list[str]
@@ -70,7 +70,7 @@ class Tokens(NamedTuple):
     ends: Ints
 
 
-def tokenize(words: Words) -> Tokens:
+def tokenize(words: Words) -> TreebankTokens:
     """The tokens of `words.text`. Each distinct run between spaces is split only once."""
     text, kinds = words.text, words.kinds
     is_solid = np.zeros(len(text) + 2, bool)
@@ -88,7 +88,7 @@ def tokenize(words: Words) -> Tokens:
     counts = sizes_of(piece_bounds)[run_of]
     tokens = ranges(piece_bounds[run_of], counts)
     starts = run_starts.repeat(counts) + offsets[tokens]
-    return Tokens(types, piece_types[tokens], starts, starts + lengths[tokens])
+    return TreebankTokens(types, piece_types[tokens], starts, starts + lengths[tokens])
 
 
 def _is_plain(run: str) -> bool:

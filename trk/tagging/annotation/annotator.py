@@ -14,7 +14,7 @@ from trk.plugins.methods import Weighting
 from trk.tagging.annotation.rewriter import Rewriter
 from trk.tagging.annotation.segmenter import Segmenter
 from trk.tagging.language import check_language
-from trk.tagging.layer import Layer, Walk
+from trk.tagging.layer import Layer, WalkOptions
 from trk.tagging.layers import (
     FEATS,
     LEMMA,
@@ -31,7 +31,7 @@ from trk.text.languages import ENGLISH, language_code
 class Annotator:
     """`tag_layers` are the layers that give each word a tag, with the main one first."""
 
-    def __init__(self, choice: Choice[Weighting], model: Model, walk: Walk) -> None:
+    def __init__(self, choice: Choice[Weighting], model: Model, walk: WalkOptions) -> None:
         self.choice, self.model, self.walk = choice, model, walk
         self.layer_names = [main_layer(model), *further_layers(model)]
         self.tag_layers = [name for name in self.layer_names if name not in (TOKENS, LEMMA)]
@@ -69,7 +69,7 @@ class Annotator:
         if TOKENS not in self.layer_names:
             return None
         with refusing_damage(self.model):
-            return Segmenter(Layer(self._weigher(TOKENS), Walk(backend=self.walk.backend)))
+            return Segmenter(Layer(self._weigher(TOKENS), WalkOptions(backend=self.walk.backend)))
 
     @cached_property
     def lemmatizer(self) -> Rewriter:
@@ -77,7 +77,10 @@ class Annotator:
 
 
 def open_annotator(
-    weighting: str | Weighting | None, model: Model | PathLike | None, tagset: str, walk: Walk
+    weighting: str | Weighting | None,
+    model: Model | PathLike | None,
+    tagset: str,
+    walk: WalkOptions,
 ) -> Annotator:
     choice, found = chosen_model("tag", weighting, model, tagset)
     if found is None:
@@ -89,7 +92,7 @@ def open_annotator(
 
 
 @lru_cache(maxsize=16)
-def _bundled_annotator(choice: Choice[Weighting], path: str, walk: Walk) -> Annotator:
+def _bundled_annotator(choice: Choice[Weighting], path: str, walk: WalkOptions) -> Annotator:
     return Annotator(*bundled_model(choice, path), walk)
 
 

@@ -18,7 +18,7 @@ from trk.tagging.layer import Layer
 from trk.tagging.layers import own_arrays
 from trk.tagging.neural.hash_table import HashTable
 from trk.tagging.sentences import Sentences
-from trk.text.characters import STOP, one_clean_line
+from trk.text.characters import CLOSING, QUOTE, STOP, one_clean_line
 from trk.text.documents import Batch
 from trk.text.numbering import numbered
 
@@ -70,7 +70,7 @@ class Segmenter:
         self._overrule(atoms, batch, hints[1] > 7, ends_token, ends_sentence)
         lasts = (ends_token | atoms.ends_block).nonzero()[0]
         starts, ends = atoms.starts[np.append(0, lasts[:-1] + 1)], atoms.ends[lasts]
-        bounds = bounds_of_runs(_without_bare_marks(atoms, ends_sentence)[lasts])
+        bounds = bounds_of_runs(_without_lone_quotes(atoms, ends_sentence)[lasts])
         return self._words(batch.joined, starts, ends, bounds, multiword[lasts] > 0.5)
 
     def _chances(self, sequences: Sentences) -> Floats:
@@ -147,11 +147,12 @@ class Segmenter:
         return words, None, True
 
 
-def _without_bare_marks(atoms: Atoms, ends_sentence: Bools) -> Bools:
+def _without_lone_quotes(atoms: Atoms, ends_sentence: Bools) -> Bools:
     """A lone `»` is no sentence. It ends the one before if the rules say so, or opens the next."""
     ends_sentence = ends_sentence | atoms.ends_block
     bounds = bounds_of_runs(ends_sentence)
-    is_bare = np.logical_and.reduceat(atoms.classes == classes.MARK, bounds[:-1])
+    encloses = (atoms.initials >= QUOTE) & (atoms.initials <= CLOSING)
+    is_bare = np.logical_and.reduceat(encloses, bounds[:-1])
     befores, lasts = bounds[:-1][is_bare] - 1, bounds[1:][is_bare] - 1
     ends_sentence[np.where(atoms.ends_unit[lasts], befores, lasts)] = False
     return ends_sentence | atoms.ends_block

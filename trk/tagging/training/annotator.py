@@ -18,7 +18,7 @@ from trk.tagging.annotation.annotator import lemma_tags, open_annotator
 from trk.tagging.annotation.rewriter import fit_rewriter
 from trk.tagging.calibration import calibrate
 from trk.tagging.language import describe_language
-from trk.tagging.layer import Walk
+from trk.tagging.layer import WalkOptions
 from trk.tagging.layers import (
     FEATS,
     LAYERS,
@@ -244,7 +244,7 @@ def _calibrated(
     """The model, with each layer of tags calibrated by how the `trial` model does."""
     if not any(sentence[0] for sentence in held_out):
         return model
-    annotator = open_annotator(weighting, trial, UPOS, Walk())
+    annotator = open_annotator(weighting, trial, UPOS, WalkOptions())
     columns = read_columns(held_out, annotator.tag_layers)
     columns.setdefault(main_layer(trial), next(iter(columns.values())))
     found, about = Annotations(annotator, words_of(held_out)), model.about.copy()
