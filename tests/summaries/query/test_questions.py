@@ -105,6 +105,13 @@ def test_a_quantity_is_found_in_other_languages(language, query, texts):
     assert found("\n\n".join(texts), query, language=language) == [texts[1]]
 
 
+def test_a_specific_question_is_no_overview_for_one_word():
+    bridge = "The keeper of the Kessel lighthouse was played by Ivo Marsk."
+    query = "Who played the role of the Kessel lighthouse keeper?"
+    (ranking,) = Summarizer(query=query).rankings([amid_filler(bridge)])
+    assert ranking.graph.damping == DAMPING
+
+
 def test_an_overview_is_known_without_english_cues():
     days = [f"Greta fuhr mit Boot k{day}x hinaus. Der Wind drehte bald." for day in range(30)]
     text = "\n\n".join([*days, "Greta kaufte Netze in Husum."])

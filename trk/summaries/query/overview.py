@@ -24,11 +24,15 @@ from trk.summaries.query.features import (
 from trk.summaries.query.index import WordIndex
 from trk.summaries.summarizer import Summarizer
 from trk.text.documents import Document
+from trk.text.languages import ENGLISH
 
 # The log odds that a question asks for an overview, in any language: a logistic regression of
 # SQuALITY's questions against factual ones. Such a question has few words of the text, many that
 # the text lacks, and matches in many places.
 ODDS_BASE, ODDS_FOUND, ODDS_ABSENT, ODDS_RIVALS = -1.3, -2.3, 4.2, 2.6
+# In English, a word such as "describe" says more, though a factual question may have one too.
+ODDS_CUE, ODDS_NO_CUE = 4, -1
+LONGEST_NAME = 3  # in terms
 # Where a phrase or a heading matches this well, the answer is in that one place.
 CLOSE_MATCH = 0.75
 # A part of the text is about the subject if it matches this well, against the best part.
@@ -57,13 +61,11 @@ def overview(
     features, is_named = fit.features, ASKS_FOR_OVERVIEW.search(query)
     if is_named and not fit.has_subject:  # so the subject is the whole text
         return _novel(_salience(document, prepared), prepared.index)
-    if features is None or not (is_named or _is_diffuse(fit, features)):
+    cue = ODDS_CUE if is_named else ODDS_NO_CUE if document.language == ENGLISH else 0
+    if features is None or _odds(fit, features) + cue <= 0:
         return None
     extent = (features[FAR] > LOOSE_MATCH).mean()
-    # A phrase counts only if the text has all the question's words: else it is just a long name.
-    phrase = 0 if fit.absent_share else features[PHRASE].max()
-    closest = features[SENTENCE, prepared.headings].max(initial=phrase)
-    if (extent < PERVASIVE and closest > CLOSE_MATCH) or _is_one_passage(features):
+    if _has_one_place(fit, features, prepared, extent):
         return None
     salience = _salience(document, prepared)
     worth = (salience / np.median(salience)).clip(*SALIENCE_RANGE) ** SALIENCE_POWER
@@ -74,14 +76,23 @@ def overview(
     return with_first(_novel(worth, prepared.index), int(opener.argmax()))
 
 
-def _is_diffuse(fit: QuestionFit, features: Floats) -> bool:
-    """Whether the matches point to no one place."""
+def _odds(fit: QuestionFit, features: Floats) -> float:
+    """High if the matches point to no one place."""
     odds = ODDS_BASE + ODDS_FOUND * math.log(fit.found + 0.5) + ODDS_ABSENT * fit.absent_share
-    return not fit.asks_for_quantity and odds + ODDS_RIVALS * features.item(RIVALS, 0) > 0
+    return -math.inf if fit.asks_for_quantity else odds + ODDS_RIVALS * features.item(RIVALS, 0)
 
 
-def _is_one_passage(features: Floats) -> bool:
-    """Whether several sentences match, and no others lie far from them."""
+def _has_one_place(
+    fit: QuestionFit, features: Floats, prepared: PreparedDocument, extent: float
+) -> bool:
+    """Whether a sentence, a phrase or a heading matches closely, or all matches lie together."""
+    is_long = fit.found > LONGEST_NAME
+    if is_long and features[COVERAGE].max() > CLOSE_MATCH:
+        return True
+    phrase = features[PHRASE].max() if is_long or not fit.absent_share else 0  # else just a name
+    closest = features[SENTENCE, prepared.headings].max(initial=phrase)
+    if extent < PERVASIVE and closest > CLOSE_MATCH:
+        return True
     places = (features[SENTENCE] > LOOSE_MATCH).nonzero()[0]
     is_near = features[NEAR] > LOOSE_MATCH
     return bool(len(places) > 1 and is_near[places[0] : places[-1]].all() and not is_near.all())

@@ -29,9 +29,8 @@ _ASKS = re.compile(
       | 什么时候 | 何时 | 哪一?年 | いつ(?!も) | 何[年月日時] | 언제 )""",
     re.VERBOSE,
 )
-# A match counts for the first of these, and for the second too if the number is the next word.
-ALONE, BESIDE = 0.5, 2.0
-FADING = 0.8  # of the second, with each word between them
+# A match counts so many times more beside a quantity, and less with each word between them.
+BESIDE, FADING = 3, 0.8
 _NUMBER_WORD, _DATE_WORD, _LABEL = 1, 2, 3
 _YEARS = range(1001, 2100)
 _NO_AMOUNT = code_points("[§.")[:, None]
@@ -60,9 +59,7 @@ class Quantities:
 
     def favour(self, matches: Matches, kind: int) -> Matches:
         nearness = self.nearness[kind][matches.words]
-        if not nearness.any():
-            return matches
-        return matches._replace(strengths=matches.strengths * (ALONE + BESIDE * nearness))
+        return matches._replace(strengths=matches.strengths * (1 + BESIDE * nearness))
 
 
 def _nearness(places: Ints, index: WordIndex) -> Floats:
