@@ -33,6 +33,8 @@ _ADDRESS = (
 )
 # Added to a mark or a number, by whether it touches the atom before it and the one after.
 _TOUCHES = ("", "\u2190", "\u2192", "\u2194")
+# A walk takes a step for each atom of the longest doubtful run, so a huge block is cut.
+MAX_SEQUENCE = 20_000
 _DISTANCES = np.array([1, 2, 4, 7, 12, 20, 35])
 
 
@@ -73,7 +75,8 @@ class Atoms:
         )
         types = [self.types[code >> 2] + _TOUCHES[code & 3] for code in spaced.tolist()]
         hints = np.vstack([*self._hints(), dictionary_hints])
-        return Sentences(types, type_of, bounds_of_runs(self.ends_block), hints)
+        is_full = positions(bounds_of_runs(self.ends_block)) % MAX_SEQUENCE == MAX_SEQUENCE - 1
+        return Sentences(types, type_of, bounds_of_runs(self.ends_block | is_full), hints)
 
     def _hints(self) -> list[Ints]:
         """Each packs a few small facts into one number below HINT_VALUES."""
