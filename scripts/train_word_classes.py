@@ -161,7 +161,7 @@ def feature_rows(tokens, rows):
     examples, spelling_of = distinct(tokens.hashes)
     spellings = classifier.spelling_features(tokens, examples) & (rows - 1)
     spellings = np.pad(spellings, ((0, 0), (1, 0)), constant_values=-1)
-    windows = np.array(classifier.windows(tokens, spelling_of + 1))
+    windows = classifier.windows(tokens, spelling_of + 1, np.arange(len(spelling_of)))
     windows = windows.repeat([*map(len, FEATURES.values())], axis=0)
     by_word = np.take_along_axis(spellings, windows, axis=1)
     return np.vstack([by_word, classifier.gap_features(tokens)]).T.astype(np.int32)

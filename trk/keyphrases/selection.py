@@ -117,7 +117,7 @@ def _spans(found: Candidates) -> tuple[list[int], Ints]:
 
 def usual_spelling(spellings: list[str]) -> str:
     """The commonest; of equals, one in small letters, for a capital may only open a sentence."""
-    if spellings.count(spellings[0]) == len(spellings):
+    if 2 * spellings.count(spellings[0]) > len(spellings):
         return one_clean_line(spellings[0])
     counts: dict[str, int] = {}
     for spelling, count in Counter(spellings).items():

@@ -36,7 +36,8 @@ def find_definitions(tokens: Tokens) -> list[Definition]:
         ) >= 0:
             definitions.append(Definition(first, word, word))
     # The other way round: "QoS (quality of service)".
-    for first in opening[~is_alone & (tokens.finals[opening - 1] == UPPER)].tolist():
+    firsts = opening[~is_alone & (tokens.finals[opening - 1] == UPPER)]
+    for first in firsts[(tokens.gaps[firsts + 1] <= ELISION) & (tokens.terms[firsts] > 0)].tolist():
         if letters := _letters(tokens, first - 1):
             closing = words.text.find(
                 ")", words.starts[first], words.starts[first] + MAX_CHARACTERS

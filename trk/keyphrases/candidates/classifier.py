@@ -22,6 +22,9 @@ MODELS = BUNDLED / "word-classes"
 LABELS = 16  # rows of this width are the quickest to gather
 CACHE_BITS = 17
 UNIT = 1 / 16  # of a weight
+# A label that leads by this much on spelling alone is hardly ever overturned by the context.
+SURE_LOG_ODDS = 4
+_IN_DOUBT = LABELS
 # A spelling is described by columns: its first letters and its last ones, in lower case, then the
 # kinds of its first and last characters, how its last syllable but one ends, and its length.
 # A feature is a set of columns.
@@ -45,6 +48,7 @@ _OWN = [
 # By the distance of the word that they describe.
 FEATURES = {0: _OWN, -1: _NEAR, 1: [*_NEAR, _PREFIX[1]], -2: [_WORD], 2: [_WORD]}
 _GROUPS = [slice(*span) for span in pairwise(bounds_of([*map(len, FEATURES.values())]).tolist())]
+_DISTANCES = np.array([*FEATURES])[:, None]
 _KANA = np.array([0x3040, 0x30A0, 0x3100])
 _HANGUL_CODAS = 28
 _SPELLINGS_AT_ONCE = 1 << 9
@@ -69,15 +73,34 @@ class Classifier:
         # Pairs of a word's hash and its place in `_sums`. A word evicts whatever was in its slot.
         self._index = np.zeros((1 << CACHE_BITS, 2), np.int64)
         self._sums = np.zeros((len(FEATURES), room + 1, LABELS), np.int16)
-        self._used = 1  # place 0 stays empty, for no word
+        self._sure_labels = np.zeros(room + 1, np.uint8)
+        self._used = self._judged = 1  # place 0 stays empty, for no word
 
     def scores(self, tokens: Tokens) -> Ints:
         """(words, LABELS), in UNITs."""
-        scores = self.weights.take(gap_features(tokens), axis=0)
+        with self._lock:
+            return self._scores(tokens, self._places(tokens), np.arange(len(tokens.hashes)))
+
+    def quick_labels(self, tokens: Tokens) -> Ints:
+        """The best labels, but for about one word in a thousand. Most spellings leave no doubt,
+        so only the other words are read in context.
+        """
         with self._lock:
             places = self._places(tokens)
-            for sums, window in zip(self._sums, windows(tokens, places), strict=True):
-                scores += sums.take(window, axis=0)
+            # (LABELS, spellings), for NumPy is slow to reduce short rows.
+            new = self._sums[0, self._judged : self._used].T.copy()
+            is_close = new >= new.max(axis=0, initial=0) - round(SURE_LOG_ODDS / UNIT)
+            labels = np.where(is_close.sum(axis=0) == 1, is_close.argmax(axis=0), _IN_DOUBT)
+            self._sure_labels[self._judged : self._used], self._judged = labels, self._used
+            labels = self._sure_labels.take(places)
+            doubtful = (labels == _IN_DOUBT).nonzero()[0]
+            labels[doubtful] = self._scores(tokens, places, doubtful).argmax(axis=1)
+        return labels
+
+    def _scores(self, tokens: Tokens, places: Ints, which: Ints) -> Ints:
+        scores = self.weights.take(gap_features(tokens).take(which), axis=0)
+        for sums, window in zip(self._sums, windows(tokens, places, which), strict=True):
+            scores += sums.take(window, axis=0)
         return scores
 
     def _places(self, tokens: Tokens) -> Ints:
@@ -119,18 +142,19 @@ def spelling_features(tokens: Tokens, which: Ints) -> Ints:
 
 def gap_features(tokens: Tokens) -> Ints:
     """One feature a word, of its capital and the gaps on both sides."""
-    return tokens.gaps[:-1] * np.uint8(EDGE + 1) + tokens.gaps[1:] + tokens.capitals * np.intp(256)
+    return (
+        tokens.gaps[:-1] * np.uint8(EDGE + 1) + tokens.gaps[1:] + tokens.capitals * np.uint16(256)
+    )
 
 
-def windows(tokens: Tokens, own: Ints) -> list[Ints]:
-    """For each distance of FEATURES, the number of the word there, and 0 beyond punctuation."""
-    near = tokens.gaps[1:-1] <= ELISION
-    before, after, second_before, second_after = np.zeros((4, len(own)), np.intp)
-    np.multiply(own[:-1], near, out=before[1:])
-    np.multiply(own[1:], near, out=after[:-1])
-    np.multiply(before[:-1], near, out=second_before[1:])
-    np.multiply(after[1:], near, out=second_after[:-1])
-    return [own, before, after, second_before, second_after]
+def windows(tokens: Tokens, own: Ints, which: Ints) -> Ints:
+    """For each distance of FEATURES from these words, the `own` number of the word there, and 0
+    beyond punctuation: (distances, words).
+    """
+    # stretches[word + 1] is the same for the words between two marks.
+    stretches, around = bounds_of(tokens.gaps > ELISION), which + _DISTANCES
+    there = stretches.take(around + 1, mode="clip")
+    return own.take(around, mode="clip") * (there == there[0])
 
 
 def probabilities(scores: Ints) -> Floats:

@@ -125,7 +125,7 @@ def _in_code(tokens: Tokens) -> Bools:
     signs = _CODE_SIGNS.take(words.codes[tokens.marks], mode="clip")
     in_code = np.zeros(len(words.starts), bool)
     if len(some := signs.nonzero()[0]):
-        before, after = words.kinds[words.starts - 1], words.kinds[words.ends]
+        before, after = words.kinds.take(words.starts - 1), words.kinds.take(words.ends)
         is_apart = (before <= SPACE) | (before == UNSPACED) | (tokens.initials == UNSPACED)
         is_apart[1:] |= after[:-1] <= SPACE
         stretch = is_apart.cumsum()

@@ -28,6 +28,7 @@ _GENITIVES = "of de d du des del della dei di da das dos van von der den al bin 
 _ARTICLES = "the la le l las los el der den"
 # These do only if the name has an article, as the Food and Drug Administration has, or is a title.
 _LINKS = "and for on für am sur"
+_SMALL_WORDS = f"{_GENITIVES} {_LINKS}"
 _ROMAN_NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 # A repeated expression has at least this share of the mentions of its first word.
 MIN_COHESION = 0.6
@@ -45,9 +46,8 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
     # A stop word after a noun, or any common word after a name, as "de" is in English.
     follows_head = named[:-2] | ((classes[:-2] <= NAME) & (tokens.terms[1:-1] < 0))
     smalls = (follows_head & ~named[1:-1] & near[1:-1] & near[2:]).nonzero()[0] + 1
+    smalls = smalls[is_among(tokens, smalls, _SMALL_WORDS) & (tokens.gaps[smalls] == PLAIN)]
     is_genitive = is_among(tokens, smalls, _GENITIVES)
-    some = (is_genitive | is_among(tokens, smalls, _LINKS)) & (tokens.gaps[smalls] == PLAIN)
-    smalls, is_genitive = smalls[some], is_genitive[some]
     rights = np.minimum(
         smalls + 1 + (is_genitive & is_among(tokens, smalls + 1, _ARTICLES)), len(near) - 1
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, distinct, ranges, sizes_of
+from trk.arrays import Bools, Ints, bounds_of, distinct, positions, sizes_of
 from trk.keyphrases.candidates.compounds import Compounds
 from trk.keyphrases.candidates.names import DATES, NAME_ENDINGS, is_among
 from trk.keyphrases.candidates.tokens import HEAD_LAST, MIXER, Tokens
@@ -69,7 +69,8 @@ def find_mentions(tokens: Tokens, compounds: Compounds, linked: Bools, longest: 
         linked = _repeated_links(tokens, bounds, linked)
     run_bounds = (~linked).nonzero()[0]
     room = np.minimum(run_bounds[1:].repeat(sizes_of(run_bounds))[heads] - heads, longest)
-    firsts, lasts = heads.repeat(room), ranges(heads, room)
+    firsts = heads.repeat(room)
+    lasts = firsts + positions(bounds_of(room))
 
     is_noun = _IS_NOUN.take(classes)
     # A gerund may end a phrase too, as in "data mining".

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, segment_counts
+from trk.arrays import Bools, Ints
 from trk.keyphrases.candidates.classifier import MODELS
 from trk.keyphrases.candidates.tokens import EDGE, PLAIN, Tokens
 from trk.keyphrases.candidates.word_classes import NAME, NUMBER, OTHER, PREPOSITION, UNTAGGED
@@ -50,8 +50,9 @@ def are_common(tokens: Tokens, words: Ints) -> Bools:
 def headlines(tokens: Tokens) -> Bools:
     """Which sentences have no full stop, and a capital on every word that counts."""
     bounds, words = tokens.sentence_bounds, tokens.words
-    plain_words = segment_counts((tokens.initials == LOWER) & (tokens.terms > 0), bounds)
-    return (plain_words == 0) & (words.kinds[words.ends[bounds[1:] - 1]] != STOP)
+    is_plain = (tokens.initials == LOWER) & (tokens.terms > 0)
+    has_stop = words.kinds[words.ends[bounds[1:] - 1]] == STOP
+    return ~(np.logical_or.reduceat(is_plain, bounds[:-1]) | has_stop)
 
 
 def find_names(tokens: Tokens, classes: Ints, in_headline: Bools) -> Bools:

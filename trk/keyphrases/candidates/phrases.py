@@ -98,7 +98,7 @@ class Candidates(Sharing):
     def first_members(self) -> Ints:
         """The first mention of each of the `term_ids`, or the number of words if it has none."""
         ids = self.tokens.term_ids
-        firsts = np.full(len(ids), len(ids))
+        firsts = np.full(len(self.tokens.term_counts), len(ids))
         np.minimum.at(firsts, ids[self.members], self.members)
         return firsts
 

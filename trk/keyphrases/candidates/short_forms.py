@@ -51,27 +51,25 @@ def name_forms(tokens: Tokens, examples: Mentions, is_name: Bools, counts: Ints)
     longs, shorts = names[is_long], names[~is_long]
     if not (len(longs) and len(shorts)):
         return {}
-    alone = {
-        (text, name): (phrase, start)
-        for phrase, text, name, start in _spelled(tokens, examples, shorts)
-    }
+    alone: dict[int, dict[str, tuple[int, int]]] = {}
+    for phrase, text, name, start in _spelled(tokens, examples, shorts):
+        alone.setdefault(text, {})[name] = phrase, start
+    acronym_initials = {text: {name[0] for name in alone[text] if name.isupper()} for text in alone}
     pairs: dict[int, int] = {}
     # For each short form, the long ones that it could stand for, and whether they come before it.
     longer: dict[int, list[tuple[int, bool]]] = {}
     for long, text, name, start in _spelled(tokens, examples, longs):
-        if len(parts := name.split()) == 1:
+        if text not in alone or len(parts := name.split()) == 1:
             continue
-        initials = "".join([part[0] for part in parts])
-        forms = {initials.upper(): -1, "".join(filter(str.isupper, initials)): -1}
-        if not _PARTICLES.isdisjoint(parts):
-            forms[parts[-1]] = start
-        elif (
-            initials.isupper() and len(parts) <= MAX_PERSONAL_WORDS and parts[0] not in _QUALIFIERS
-        ):
-            forms |= dict.fromkeys(parts if len(parts) == 2 else parts[-1:], start)
+        own, forms = alone[text], {}
+        if name[0] in acronym_initials[text]:
+            initials = "".join([part[0] for part in parts])
+            forms = {initials.upper(): -1, "".join(filter(str.isupper, initials)): -1}
+        if parts[0] in own or parts[-1] in own:
+            forms |= dict.fromkeys(_short_names(parts), start)
         for form, after in forms.items():
-            if (text, form) in alone:
-                short, place = alone[text, form]
+            if form in own:
+                short, place = own[form]
                 if form == parts[0] and counts[short] > TOPIC_RATIO * counts[long]:
                     pairs[long] = short
                 else:
@@ -80,6 +78,16 @@ def name_forms(tokens: Tokens, examples: Mentions, is_name: Bools, counts: Ints)
         if is_earlier and not others and short not in pairs.values():
             pairs[short] = long
     return pairs
+
+
+def _short_names(parts: list[str]) -> list[str]:
+    """The words of a name that could stand for all of it."""
+    if not _PARTICLES.isdisjoint(parts):
+        return parts[-1:]
+    is_personal = len(parts) <= MAX_PERSONAL_WORDS and all(part[0].isupper() for part in parts)
+    if not is_personal or parts[0] in _QUALIFIERS:
+        return []
+    return parts if len(parts) == 2 else parts[-1:]
 
 
 def _spelled(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, bounds_of, distinct, segment_sum
+from trk.arrays import Bools, Ints, bounds_of, segment_sum
 from trk.keyphrases.candidates.compounds import Compounds
 from trk.keyphrases.candidates.mentions import (
     Mentions,
@@ -15,7 +15,7 @@ from trk.keyphrases.candidates.mentions import (
 )
 from trk.keyphrases.candidates.scope import Scope
 from trk.keyphrases.candidates.short_forms import defined_forms, name_forms
-from trk.keyphrases.candidates.tokens import Tokens
+from trk.keyphrases.candidates.tokens import Tokens, distinct_keys
 from trk.keyphrases.candidates.word_classes import NAME, NUMBER, OTHER, UNTAGGED
 from trk.text.characters import UPPER
 
@@ -63,7 +63,7 @@ class Phrases:
         else:
             mentions = scope.listed_mentions(tokens, compounds)
         keys = tokens.keys(mentions.starts, mentions.ends)
-        any_mention, self.phrase_of = distinct(tokens.in_text(keys, mentions.starts))
+        any_mention, self.phrase_of = distinct_keys(tokens.in_text(keys, mentions.starts))
         self.mentions, self.size = mentions, len(any_mention)
         # These three are (mentions,).
         self.counted = compounds.in_prose[mentions.starts]

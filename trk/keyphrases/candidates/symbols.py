@@ -6,29 +6,28 @@ from copy import copy
 import numpy as np
 
 from trk.arrays import Ints
-from trk.text.characters import UPPER
+from trk.text.characters import UPPER, code_points
 from trk.text.words import Words
 
-# Each pattern begins with its symbol and looks back, for a search for one character is quick.
-_SYMBOLS = {
-    # Not the sum A+B, nor the counter in i++.
-    "+": re.compile(r"\+(?:(?<=[A-Z]\+)|(?<=\b[cg]\+)(?=\+)|(?<=[A-Za-z]{3}\+))(?:\+|(?!\w))"),
-    "#": re.compile(r"#(?:(?<=[A-Z]#)|(?<=\b[cf]#))(?!\w)"),
-    ".": re.compile(r"\.(?<!\S\.)(?=[A-Z]{2}|[Nn]et\b)"),
-    # Not figure 3(a).
-    "(": re.compile(r"\((?<=\d{3}\()[a-zA-Z]\)(?:\(\d\))?"),
-}
+_SIGNS = re.compile(
+    r"""(?x) (?: (?<=[A-Z]) | (?<=[A-Za-z]{3}) ) \+ (?: \+ | (?!\w) )  # not A+B, nor i++
+      | (?<=\b[cg]) \+\+
+      | (?: (?<=[A-Z]) | (?<=\b[cf]) ) \# (?!\w)
+      | (?<!\S) \. (?= [A-Z]{2} | [Nn]et\b )
+      | (?<=\d{3}) \( [a-zA-Z] \) (?: \(\d\) )?  # not figure 3(a)
+    """
+)
+# Whether a sign must touch the word before it (1) or must not (0). Any other mark has -1.
+_TOUCHES = np.full(128, -1, np.int8)
+_TOUCHES[code_points("+#(")], _TOUCHES[ord(".")] = 1, 0
 
 
 def with_symbols(words: Words, marks: Ints) -> tuple[Words, Ints, Ints]:
     """Returns the words, those of the `marks` that are in none, and which words grew."""
     text = words.text
-    spans = sorted(
-        found.span()
-        for symbol, pattern in _SYMBOLS.items()
-        if symbol in text
-        for found in pattern.finditer(text)
-    )
+    may_begin = _TOUCHES.take(words.codes[marks], mode="clip") == words.inside[marks - 1]
+    found = [_SIGNS.match(text, mark) for mark in marks[may_begin].tolist()]
+    spans = [each.span() for each in found if each]
     if not spans:
         return words, marks, marks[:0]
     words = copy(words)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from trk.arrays import Bools, Ints, bounds_of, distinct, segment_ids, sizes_of
+from trk.arrays import Bools, Ints, bounds_of, reuse_freed_memory, run_bounds, segment_ids, sizes_of
 from trk.keyphrases.candidates.symbols import with_symbols
 from trk.text.characters import (
     DIGIT,
@@ -56,6 +56,7 @@ class Tokens:
     """
 
     def __init__(self, texts: Sequence[Text], language: str, stop_words: tuple[str, ...]) -> None:
+        reuse_freed_memory()
         self.texts, self.language, self.stop_words = texts, language, stop_words
         self.lexicon = lexicon_for(language, stop_words)
         is_long = self.is_long = len(texts[0].text) > MAX_SPLIT_CHARACTERS
@@ -105,7 +106,7 @@ class Tokens:
     @cached_property
     def term_ids(self) -> Ints:
         """Each word's term, numbered from 0. Two texts share no number."""
-        return distinct(self.in_text(self.terms, slice(None)))[1]
+        return distinct_keys(self.in_text(self.terms, slice(None)))[1]
 
     @cached_property
     def term_counts(self) -> Ints:
@@ -166,7 +167,7 @@ class Tokens:
         newlines = newlines[
             (words.codes[newlines] != 13) | (words.codes.take(newlines + 1, mode="clip") != 10)
         ]
-        lengths = np.diff(newlines, prepend=-1)
+        lengths = sizes_of(np.append(-1, newlines))
         firsts = words.starts.searchsorted(newlines)
         is_meant = np.append(False, firsts[1:] == firsts[:-1])  # after a blank line
         may_open = self.initials.take(firsts, mode="clip") != LOWER
@@ -177,6 +178,19 @@ class Tokens:
             is_early = (lengths[own] < SHORT_LINE * width) | (lengths[own] > MAX_WRAP)
             is_meant[own] |= text.lines | (is_early & may_open[own])
         return firsts[is_meant]
+
+
+def distinct_keys(keys: Ints) -> tuple[Ints, Ints]:
+    """`arrays.distinct` for hashes. Each gives up its last bits to its place, so that a plain sort
+    does the work of an argsort, in a third of the time.
+    """
+    mask = (1 << len(keys).bit_length()) - 1
+    packed = keys * MIXER & ~mask | np.arange(len(keys))
+    packed.sort()
+    order, bounds = packed & mask, run_bounds(packed | mask)
+    copies = np.empty(len(keys), np.intp)
+    copies[order] = segment_ids(bounds)
+    return order[bounds[:-1]], copies
 
 
 def _without_shouting(text: str) -> str:

@@ -79,6 +79,8 @@ def classify(tokens: Tokens, tagger: Tagger | None = None) -> WordClasses:
         classes = classes_by_tagger(tokens, tagger)
     elif (classifier := classifier_for(tokens.language)) is None:
         return classes_by_look(tokens)
+    elif tokens.is_long and tokens.language == ENGLISH:
+        classes = classifier.classes.take(classifier.quick_labels(tokens))
     else:
         scores = classifier.scores(tokens)
         labels = scores.argmax(axis=1)
@@ -93,7 +95,7 @@ def classify(tokens: Tokens, tagger: Tagger | None = None) -> WordClasses:
                 tokens.cut_endings(np.minimum(classifier.endings[labels], letters - 1))
     _mend_acronyms(tokens, classes)
     if tokens.language == ENGLISH:
-        _mend_verbless_sentences(tokens, classes, None if tokens.is_long else scores)
+        _mend_verbless_sentences(tokens, classes, scores)
     return WordClasses(classes, chances)
 
 

@@ -110,8 +110,8 @@ def _mentions(found: Candidates, counts: Ints, scale: Floats) -> Floats:
         tokens.capitals[lasts],
         finals == UPPER,
         finals == DIGIT,
-        kinds[tokens.words.starts[mentions.starts] - 1] == OPENING,
-        kinds[tokens.words.ends[lasts] + 1] == OPENING,
+        kinds.take(tokens.words.starts[mentions.starts] - 1) == OPENING,
+        kinds.take(tokens.words.ends[lasts] + 1) == OPENING,
     ]
     sums = _sums(found, np.array(marks))
     whole, opens, closes, *looks = sums / counts
