@@ -13,6 +13,7 @@ FILLER = "It was so, and then it was not so any more, as they all had said. " * 
 PIECES = [
     *["the", "pump", "of", "and", "Oslo", "Bank", "Mr.", "J.", "&", "C++", ".NET", "(BO)", "BO"],
     *["SVMs", "3", "3.1", "'s", "-", "/", ",", ".", "\n", "\n\n", "\r\n", "=", "図書館", "사과를"],
+    *["401(k)", "II", "iPad", "Pride", "von", "Without"],
 ]
 texts = st.lists(
     st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", ""])), max_size=25
@@ -104,7 +105,7 @@ def test_memory_is_a_small_multiple_of_the_text(kind):
     [
         ("gfs.pdf", ["Google File System"], ["Google File", "distributed file", "large number"]),
         ("pride.txt", ["Elizabeth", "Darcy"], ["Project Gutenberg", "Chapter"]),
-        ("10k.html", ["Galaxy Gaming"], ["telephone number"]),
+        ("10k.html", ["Galaxy Gaming", "table games"], ["telephone number"]),
     ],
 )
 def test_real_documents(data, name, wanted, unwanted):

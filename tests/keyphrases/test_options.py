@@ -137,3 +137,13 @@ def test_a_list_of_phrases_may_be_none_but_no_path(tmp_path):
     assert trk.keywords("The sea wall held.", exclude=None)
     with pytest.raises(trk.UsageError, match="list of strings"):
         trk.keywords("The sea wall held.", exclude=tmp_path)
+
+
+@pytest.mark.parametrize("listed", ["world food programme", "wfp"])
+def test_a_candidate_has_the_mentions_of_its_other_form(listed):
+    text = "The World Food Programme (WFP) sent rice. We thank the WFP."
+    other = "We thank the WFP, which is no World Food Programme."
+    [[found], [alone]] = trk.keywords_many([text, other], candidates=[listed])
+    assert found.text == listed
+    assert [text[start:end] for start, end in found.spans] == ["World Food Programme", "WFP", "WFP"]
+    assert len(alone.spans) == 1

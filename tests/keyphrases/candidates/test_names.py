@@ -45,6 +45,7 @@ def mentions(text):
         ("It fell in World War II, not under Louis XIV.", ["World War II", "Louis XIV"], ["Louis"]),
         ("She has an iPhone 15 Pro.", ["iPhone 15 Pro"], ["Pro"]),
         ("The Bank of Japan cut rates.", ["Bank of Japan"], ["Bank of Japan cut rates"]),
+        ("Prices fell as the Federal Reserve held rates.", ["Federal Reserve"], ["held rates"]),
         ("We sued Acme, Inc. and won.", ["Acme"], ["Inc"]),
         ("専門家が図書館で話しました。", ["専門家"], ["専門"]),
         (

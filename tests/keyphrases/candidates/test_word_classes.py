@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import trk
-from trk.keyphrases.candidates import classifier
+from trk.keyphrases.candidates import classifier, word_classes
 from trk.keyphrases.candidates.tokens import Tokens
+from trk.text.documents import Text
 
 SCRIPTS = Path(__file__).parents[3] / "scripts"
 
@@ -84,3 +85,13 @@ def test_the_share_of_noun_phrases_in_unseen_sentences(sets, language, treebank,
     command = [sys.executable, SCRIPTS / "noun_phrase_share.py", language, path, "--last", "0.1"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert float(printed.split("%")[0]) >= least
+
+
+def test_quick_labels_are_nearly_those_of_the_full_scores():
+    text = (SCRIPTS.parent / "docs/keyphrases.md").read_text("utf-8")
+    tokens, english = Tokens([Text(text)], "en", ()), classifier.classifier_for("en")
+    assert np.mean(english.quick_labels(tokens) == english.scores(tokens).argmax(axis=1)) > 0.99
+
+
+def test_the_english_model_has_its_verb_where_the_code_expects():
+    assert classifier.classifier_for("en").classes[word_classes.ENGLISH_VERB] == word_classes.VERB

@@ -83,11 +83,19 @@ class Scope:
         return (sizes >= self.min_words) & (sizes <= (self.max_words or np.inf))
 
     def listed_mentions(self, tokens: Tokens, compounds: Compounds) -> Mentions:
-        """Each place, inside a sentence, that has the terms of a candidate."""
+        """Each place, inside a sentence, that has the terms of a candidate, or those of the
+        acronym or the long form that its text gives for one.
+        """
         listed, found = self.listed(tokens), [np.zeros((2, 0), np.intp)]
-        for size in listed.sizes:
+        firsts, ends, acronyms = np.array(compounds.definitions, np.intp).reshape(-1, 3).T
+        forms = np.array([tokens.keys(firsts, ends), tokens.keys(acronyms, acronyms + 1)])
+        is_wanted = np.isin(forms, listed.keys).any(axis=0)
+        other_forms = tokens.in_text(forms, acronyms)[:, is_wanted]
+        for size in {*listed.sizes, 1, *(ends - firsts)[is_wanted].tolist()}:
             starts = np.arange(len(tokens.terms) - size + 1)
-            starts = starts[np.isin(tokens.keys(starts, starts + size), listed.keys)]
+            keys = tokens.keys(starts, starts + size)
+            is_form = np.isin(tokens.in_text(keys, starts), other_forms)
+            starts = starts[np.isin(keys, listed.keys) | is_form]
             found.append(np.array([starts, starts + size]))
         starts, ends = np.hstack(found)
         edges = bounds_of(tokens.gaps == EDGE)

@@ -82,6 +82,13 @@ class Phrases:
             self.allowed &= is_whole & ~self._are_incomplete()
             forms = name_forms(tokens, self.examples, is_whole & self._are_names(), self.counts)
             forms |= defined_forms(tokens, compounds, mentions, self.phrase_of)
+        else:
+            is_listed = np.isin(self.keys, scope.listed(tokens).keys)
+            self.allowed &= is_listed
+            for pair in defined_forms(tokens, compounds, mentions, self.phrase_of).items():
+                other, listed = sorted(pair, key=is_listed.item)
+                if is_listed[listed] and not is_listed[other]:
+                    forms[other] = listed
         self.cuts_name[self.firsts] = False  # so that each phrase has a mention to show
         forms = {
             short: long for short, long in forms.items() if self.fits[long] and long not in forms

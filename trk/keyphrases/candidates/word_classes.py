@@ -95,6 +95,7 @@ def classify(tokens: Tokens, tagger: Tagger | None = None) -> WordClasses:
                 tokens.cut_endings(np.minimum(classifier.endings[labels], letters - 1))
     _mend_acronyms(tokens, classes)
     if tokens.language == ENGLISH:
+        _mend_participles(tokens, classes)
         _mend_verbless_sentences(tokens, classes, scores)
     return WordClasses(classes, chances)
 
@@ -133,6 +134,14 @@ def _mend_acronyms(tokens: Tokens, classes: Ints) -> None:
         after_determiner = (classes[odd - 1] == DETERMINER) & (tokens.gaps[odd] == PLAIN)
         is_acronym = (tokens.initials[odd] == DIGIT) | (after_determiner & (classes[odd] == OTHER))
         classes[odd[is_acronym]] = NOUN
+
+
+def _mend_participles(tokens: Tokens, classes: Ints) -> None:
+    """After a name, as in "the Federal Reserve held rates", a participle is really its verb."""
+    odd = ((classes[1:] == PARTICIPLE) & (classes[:-1] == NAME)).nonzero()[0] + 1
+    if len(odd):
+        are_plain = (tokens.finals[odd - 1] == LOWER) & (tokens.initials[odd] == LOWER)
+        classes[odd[are_plain & (tokens.gaps[odd] == PLAIN)]] = VERB
 
 
 def _mend_verbless_sentences(tokens: Tokens, classes: Ints, scores: Ints | None) -> None:
