@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, first_seen, segment_sum
+from trk.arrays import Bools, Floats, Ints, first_seen, segment_sum
 from trk.keyphrases.candidates.phrases import Candidates, Passage
 from trk.keyphrases.selection import Description, distinct_topics, usual_spelling
 from trk.text.characters import UPPER
@@ -37,10 +37,11 @@ class Collection:
 
     def __init__(self) -> None:
         self.keys: list[Ints] = []
+        self.are_acronyms: list[Bools] = []
         self.votes: list[Floats] = []
         self.spellings: list[str] = []
         self.lexicons: list[Lexicon] = []
-        self.mentioned: list[Ints] = []  # rows of keys and of documents
+        self.mentioned: list[Ints] = []  # rows of keys, of whether they are acronyms, of documents
         self.long_forms: dict[int, int] = {}
 
     def add(self, passage: Passage, scores: Floats, number: int, lacks_query: bool) -> None:
@@ -49,6 +50,8 @@ class Collection:
         weight = min(passage.word_count / FULL_VOTE_WORDS, 1) ** 0.5
         weight *= OFF_TOPIC_VOTE if lacks_query else 1
         self.keys.append(keys)
+        examples = found.phrases.examples.starts[passage.phrase_span]
+        self.are_acronyms.append(found.tokens.may_be_acronyms(examples))
         weights = np.where(found.are_lone_nouns[passage.phrase_span], LONE_NOUN_VOTE, 1)
         self.votes.append(weight * weights * (scores / scores.max()) ** VOTE_POWER)
         if found.scope.candidates is None:
@@ -56,17 +59,19 @@ class Collection:
         else:
             self.spellings += [found.scope.listed(found.tokens).spellings[k] for k in keys.tolist()]
         self.lexicons += [found.tokens.lexicon] * len(keys)
-        keys, bounds = found.shared(_mentioned)
-        keys = keys[bounds[passage.index] : bounds[passage.index + 1]]
-        self.mentioned.append(np.array([keys, np.full(len(keys), number)]))
+        rows, bounds = found.shared(_mentioned)
+        rows = rows[:, bounds[passage.index] : bounds[passage.index + 1]]
+        self.mentioned.append(np.vstack([rows, np.full(rows.shape[1], number)]))
         for short, long in found.shared(_acronyms).get(passage.index, ()):
             self.long_forms.setdefault(short, long)
 
     def topics(self, top: int, may_nest: bool) -> list[Topic]:
         if not self.keys:
             return []
-        own_keys, (mentioned, documents) = np.concatenate(self.keys), np.hstack(self.mentioned)
-        keys, mentioned = self._in_long_form(own_keys), self._in_long_form(mentioned)
+        own_keys = np.concatenate(self.keys)
+        keys = self._in_long_form(own_keys, np.concatenate(self.are_acronyms))
+        mentioned, are_acronyms, documents = np.hstack(self.mentioned)
+        mentioned = self._in_long_form(mentioned, are_acronyms > 0)
         firsts, topic_of = first_seen(keys)
         votes = segment_sum(topic_of, np.concatenate(self.votes), len(firsts))
 
@@ -86,20 +91,23 @@ class Collection:
             topics.append(Topic(text, score, len(sources), sources))
         return topics
 
-    def _in_long_form(self, keys: Ints) -> Ints:
+    def _in_long_form(self, keys: Ints, are_acronyms: Bools) -> Ints:
         """An acronym that one document explains means the same in the others."""
         keys = keys.copy()
-        shorts = np.isin(keys, list(self.long_forms)).nonzero()[0]
+        shorts = (are_acronyms & np.isin(keys, list(self.long_forms))).nonzero()[0]
         keys[shorts] = [self.long_forms[key] for key in keys[shorts].tolist()]
         return keys
 
 
 def _mentioned(found: Candidates) -> tuple[Ints, Ints]:
-    """The keys of all the phrases of the prose, on the shortlist or not, and each text's bounds."""
+    """All the phrases of the prose, on the shortlist or not, and each text's bounds. The two rows
+    hold their keys, and whether they may be acronyms.
+    """
     keys, words, counts = found.phrases.everything
     order = counts.nonzero()[0]
     order = order[words[order].argsort()]
-    return keys[order], words[order].searchsorted(found.tokens.bounds)
+    rows = np.array([keys[order], found.tokens.may_be_acronyms(words[order])])
+    return rows, words[order].searchsorted(found.tokens.bounds)
 
 
 def _acronyms(found: Candidates) -> dict[int, set[tuple[int, int]]]:

@@ -100,6 +100,13 @@ def test_a_name_and_its_short_forms_are_one_phrase():
     }
 
 
+def test_a_common_word_is_no_mention_of_an_acronym():
+    defining = "We report mean average precision (MAP) for the map. The MAP is high."
+    assert mentions(defining)["mean average precision"] == ["mean average precision", "MAP", "MAP"]
+    topics = trk.keywords([defining, "We drew a map.", "Our MAP is low."])
+    assert {topic.text: topic.sources for topic in topics}["mean average precision"] == [0, 2]
+
+
 def test_a_long_form_may_follow_its_acronym():
     found = mentions("We sell EDI (electronic data interchange) to shops. EDI is old.")
     assert found["electronic data interchange"] == ["EDI", "electronic data interchange", "EDI"]

@@ -139,6 +139,11 @@ class Phrases:
         self.phrase_of, self.is_short_form = phrase_of, phrase_of != self.phrase_of
         # The "Obama" of "Barack Obama" is no second mention.
         self.counted &= ~(self.cuts_name & is_merged[phrase_of])
+        # Nor is "map" one of "mean average precision (MAP)".
+        tokens, rows = self.tokens, self.is_short_form.nonzero()[0]
+        words = self.mentions.starts[rows]
+        is_plain = ~(tokens.capitals[words] | tokens.may_be_acronyms(words))
+        self.counted[rows[is_plain & (self.mentions.ends[rows] == words + 1)]] = False
 
     def shortlist(self, places: Ints, asked: Bools | None) -> Shortlist:
         """`places` counts the words before each, and `asked` marks the sentences that match."""

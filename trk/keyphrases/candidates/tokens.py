@@ -116,6 +116,11 @@ class Tokens:
     def capitals(self) -> Bools:
         return self.initials == UPPER
 
+    def may_be_acronyms(self, words: Ints) -> Bools:
+        """Which are written as "MAP" or "MAPs" is. The word "map" has the same term."""
+        seconds = self.words.kinds[self.words.starts[words] + 1]
+        return (self.finals[words] != LOWER) | (seconds != LOWER)
+
     def cut_endings(self, lengths: Ints) -> None:
         """Take this many characters off each word, before `terms` is first read."""
         self.words = copy(self.words)

@@ -12,7 +12,7 @@ from trk.errors import TrkError
 from trk.formats.model import Model, PathLike
 from trk.keyphrases.candidates.classifier import UNIT, classifier_for, probabilities
 from trk.keyphrases.candidates.tokens import EDGE, PLAIN, Tokens
-from trk.text.characters import DIGIT, LOWER, STOP, UPPER
+from trk.text.characters import CLOSING, DIGIT, LOWER, STOP, UPPER
 from trk.text.languages import ENGLISH
 
 if TYPE_CHECKING:
@@ -176,7 +176,8 @@ def _verb_after_name(
     """The "cut" of "The Bank of Japan cut rates."."""
     for word in range(first + 1, end):
         follows_name = classes[word - 1] == NAME or tokens.finals[word - 1] in (UPPER, DIGIT)
-        may_be = follows_name and tokens.initials[word] == LOWER and tokens.gaps[word] == PLAIN
+        follows_name &= tokens.gaps[word] in (PLAIN, CLOSING)
+        may_be = follows_name and tokens.initials[word] == LOWER
         if may_be and UNIT * (scores[word].max() - scores[word, ENGLISH_VERB]) < MAX_VERB_ODDS:
             return word
     return None
