@@ -9,4 +9,4 @@ train=$1/en_ewt-ud-train.conllu dev=$1/en_ewt-ud-dev.conllu sets=$2 wordnet=$3 w
 python "$here/gather.py" "$sets" "$wordnet" "$work/text"
 [ -e "$work/teacher.pt" ] || "$teacher_python" "$here/teacher.py" "$train" "$dev" "$work/teacher.pt"
 "$teacher_python" "$here/label.py" "$train" "$work/teacher.pt" "$work/labelled" "$work"/text/*.conllu
-python "$here/student.py" "$train" "$dev" "$work/labelled" "$here/../../trk/models/english.trk"
+python "$here/student.py" "$train" "$dev" "$work/labelled" "$wordnet" "$here/../../trk/models/english.trk"

@@ -1,19 +1,20 @@
 """Trains the bundled model on the treebank and on the text that the teacher labelled.
 
-python student.py TRAIN.conllu DEV.conllu LABELLED_FOLDER MODEL.trk
+python student.py TRAIN.conllu DEV.conllu LABELLED_FOLDER WORDNET MODEL.trk
 """
 
 from __future__ import annotations
 
 import gc
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from lemmas import WordNet, fit_lemmas
 from recase import headlines, lower_case, unpunctuated, upper_case
 from treebank import Paragraph, as_conllu, read_conllu
 
@@ -21,18 +22,21 @@ from trk.formats.corpora.datasets import Dataset
 from trk.formats.corpora.fingerprints import fingerprints
 from trk.formats.corpora.tagged import TaggedSentence, parse_tagged
 from trk.formats.model import Model
-from trk.tagging.annotation.rewriter import fit_rewriter
 from trk.tagging.layers import LEMMA, TOKENS, layer_model, with_layer
 from trk.tagging.neural.training.feature_index import FOLDS
 from trk.tagging.training import train_tagger
 
 WORDS = {
-    "steps": 20_000,
+    "steps": 22_000,
+    "batch_words": 2048,
+    # More units are a little more accurate, and slower.
+    "units": 192,
     "network_rate": 0.004,
-    "feature_dropout": 0.35,
-    "input_dropout": 0.05,
-    "hidden_dropout": 0.05,
-    "min_vector_count": 8,
+    "feature_dropout": 0.38,
+    "input_dropout": 0.07,
+    "hidden_dropout": 0.07,
+    # Pruning halves the file, and costs no accuracy.
+    "min_vector_count": 15,
     "min_key_count": 2,
     "min_pair_count": 3,
     "described_layers": 2,
@@ -43,12 +47,11 @@ SEGMENTER = {"steps": 5000, "width": 40, "units": 96} | {
     "min_pair_count": 3,
 }
 # The share of the steps in each phase of training, and the treebank's share of the words in it.
-PHASES = ((0.8, 0.12), (0.2, 0.3))
+PHASES = ((0.8, 0.09), (0.2, 0.25))
 # Reviews are the nearest to the web text that people most often bring, and the scarcest.
 GENRE_WEIGHTS = {"reviews": 3}
 # The segmenter learns from this share of the paragraphs of the genres that are running text.
 SEGMENTED = {"reviews": 1, "wikipedia": 0.2, "stories": 0.2, "plots": 0.3, "abstracts": 0.2}
-MIN_LEMMA_COUNT = 2
 
 
 class Part(NamedTuple):
@@ -134,32 +137,14 @@ def train_segmenter(gold: list[Paragraph], genres: dict[str, list[Paragraph]]) -
     return layer_model(model, TOKENS)
 
 
-def lemma_counts(paragraphs: Iterable[Paragraph]) -> Counter[tuple[str, str, str]]:
-    """Each word with its lemma, once under its UPOS and once under its features too."""
-    words = [word for paragraph in paragraphs for sentence in paragraph for word in sentence]
-    return Counter(
-        (word.form, tag, word.lemma)
-        for word in words
-        if word.lemma != "_"
-        for tag in (word.upos, f"{word.upos}|{word.feats}")
-    )
-
-
-def fit_lemmas(gold: list[Paragraph], genres: dict[str, list[Paragraph]]) -> dict[str, np.ndarray]:
-    """The treebank's lemma comes before the teacher's."""
-    labelled = lemma_counts(paragraph for own in genres.values() for paragraph in own)
-    entries = [entry for entry, _ in lemma_counts(gold).most_common()]
-    entries += [entry for entry, count in labelled.most_common() if count >= MIN_LEMMA_COUNT]
-    return fit_rewriter(list(dict.fromkeys(entries)))
-
-
-def main(train: Path, dev: Path, folder: Path, output: Path) -> None:
+def main(train: Path, dev: Path, folder: Path, wordnet: Path, output: Path) -> None:
     # Millions of words stay alive to the end, and the collector would visit them again and again.
     gc.disable()
     gold = read_conllu(train)
     genres = {path.stem: read_conllu(path) for path in sorted(folder.glob("*.conllu"))}
     model = train_tags(mixed(gold, genres), as_sentences(read_conllu(dev)))
-    model = with_layer(model, LEMMA, model._replace(about={}, arrays=fit_lemmas(gold, genres)))
+    lemmas = fit_lemmas(gold, chain.from_iterable(genres.values()), WordNet(wordnet))
+    model = with_layer(model, LEMMA, model._replace(about={}, arrays=lemmas))
     model = with_layer(model, TOKENS, train_segmenter(gold, genres))
     data = ["ewt", *(f"model-labelled {name}" for name in genres)]
     seen = fingerprints([Dataset("ewt", "tag", as_sentences(gold))])
