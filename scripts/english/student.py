@@ -41,8 +41,14 @@ WORDS = {
     "min_pair_count": 3,
     "described_layers": 2,
 }
-SEGMENTER = {"steps": 5000, "width": 40, "units": 96} | {
-    "min_vector_count": 20,
+SEGMENTER = {
+    "steps": 12_000,
+    "width": 48,
+    "units": 128,
+    "feature_dropout": 0.35,
+    "input_dropout": 0.1,
+    "hidden_dropout": 0.1,
+    "min_vector_count": 30,
     "min_key_count": 3,
     "min_pair_count": 3,
 }
@@ -51,7 +57,9 @@ PHASES = ((0.8, 0.09), (0.2, 0.25))
 # Reviews are the nearest to the web text that people most often bring, and the scarcest.
 GENRE_WEIGHTS = {"reviews": 3}
 # The segmenter learns from this share of the paragraphs of the genres that are running text.
-SEGMENTED = {"reviews": 1, "wikipedia": 0.2, "stories": 0.2, "plots": 0.3, "abstracts": 0.2}
+SEGMENTED = {"reviews": 1, "wikipedia": 0.6, "stories": 0.3, "plots": 0.5, "abstracts": 0.4}
+# So many paragraphs lose full stops, for the tags. A segmenter that saw those would split clean prose.
+HASTY_SHARE = 0.05
 
 
 class Part(NamedTuple):
@@ -72,11 +80,13 @@ def gold_parts(treebank: list[Paragraph], random: Random) -> Iterator[Part]:
             yield from (Part(own, True, 1) for own in headlines(paragraph, random))
 
 
-def labelled_parts(paragraphs: Iterable[Paragraph], genre: str, random: Random) -> Iterator[Part]:
+def labelled_parts(
+    paragraphs: Iterable[Paragraph], genre: str, hasty_share: float, random: Random
+) -> Iterator[Part]:
     """There is enough of this text to recase some of it in place."""
     for paragraph in paragraphs:
         draw = random.random()
-        if random.random() < 0.05:
+        if random.random() < hasty_share:
             paragraph = unpunctuated(paragraph, random)
         if draw < 0.12:
             versions = [lower_case(paragraph)]
@@ -87,14 +97,16 @@ def labelled_parts(paragraphs: Iterable[Paragraph], genre: str, random: Random) 
         yield from (Part(own, False, GENRE_WEIGHTS.get(genre, 1)) for own in versions)
 
 
-def mixed(gold: list[Paragraph], genres: dict[str, list[Paragraph]]) -> list[Part]:
+def mixed(
+    gold: list[Paragraph], genres: dict[str, list[Paragraph]], hasty_share: float = HASTY_SHARE
+) -> list[Part]:
     """The trainer's folds are runs of the text, so each source is dealt out among them all."""
     random = Random(0)
     parts: list[Part] = []
     for fold in range(FOLDS):
         parts += gold_parts(run_of(gold, fold), random)
         for genre, paragraphs in genres.items():
-            parts += labelled_parts(run_of(paragraphs, fold), genre, random)
+            parts += labelled_parts(run_of(paragraphs, fold), genre, hasty_share, random)
     return parts
 
 
@@ -131,8 +143,8 @@ def train_segmenter(gold: list[Paragraph], genres: dict[str, list[Paragraph]]) -
         name: [paragraph for paragraph in genres[name] if random.random() < share]
         for name, share in SEGMENTED.items()
     }
-    sentences = as_sentences(part.paragraph for part in mixed(gold, some))
-    settings = {"words": {"steps": 1}, TOKENS: SEGMENTER}
+    sentences = as_sentences(part.paragraph for part in mixed(gold, some, hasty_share=0))
+    settings = {"words": {"steps": 1}, TOKENS: SEGMENTER, "spacing": {"max_dropped_stops": 0}}
     model = train_tagger(sentences, layers=TOKENS, dev=(), language="en", hyperparameters=settings)
     return layer_model(model, TOKENS)
 
