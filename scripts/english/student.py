@@ -58,7 +58,7 @@ PHASES = ((0.8, 0.09), (0.2, 0.25))
 GENRE_WEIGHTS = {"reviews": 3}
 # The segmenter learns from this share of the paragraphs of the genres that are running text.
 SEGMENTED = {"reviews": 1, "wikipedia": 0.6, "stories": 0.3, "plots": 0.5, "abstracts": 0.4}
-# So many paragraphs lose full stops, for the tags. A segmenter that saw those would split clean prose.
+# So many paragraphs lose full stops. The segmenter is spared them, or it would split clean prose.
 HASTY_SHARE = 0.05
 
 
