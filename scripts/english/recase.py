@@ -1,4 +1,4 @@
-"""Rewrites text in another letter case, or with fewer full stops. Words keep their labels."""
+"""Rewrites text in another letter case. The words keep their labels."""
 
 from __future__ import annotations
 
@@ -38,11 +38,6 @@ def headline(sentence: Sentence, random: Random) -> Sentence:
 def headlines(paragraph: Paragraph, random: Random) -> list[Paragraph]:
     """Each short sentence as a headline that stands alone. The others stay as they are."""
     return [[headline(s, random) if len(s) <= MAX_HEADLINE_WORDS else s] for s in paragraph]
-
-
-def unpunctuated(paragraph: Paragraph, random: Random) -> Paragraph:
-    """As people type in haste: half of the full stops are left out."""
-    return [without_stop(s) if random.random() < 0.5 else s for s in paragraph]
 
 
 def without_stop(sentence: Sentence) -> Sentence:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 from lemmas import WordNet, fit_lemmas
-from recase import headlines, lower_case, unpunctuated, upper_case
+from recase import headlines, lower_case, upper_case
 from treebank import Paragraph, as_conllu, read_conllu
 
 from trk.formats.corpora.datasets import Dataset
@@ -23,11 +23,10 @@ from trk.formats.corpora.fingerprints import fingerprints
 from trk.formats.corpora.tagged import TaggedSentence, parse_tagged
 from trk.formats.model import Model
 from trk.tagging.layers import LEMMA, TOKENS, layer_model, with_layer
-from trk.tagging.neural.training.feature_index import FOLDS
 from trk.tagging.training import train_tagger
 
 WORDS = {
-    "steps": 22_000,
+    "steps": 15_000,
     "batch_words": 2048,
     # More units are a little more accurate, and slower.
     "units": 192,
@@ -35,6 +34,8 @@ WORDS = {
     "feature_dropout": 0.38,
     "input_dropout": 0.07,
     "hidden_dropout": 0.07,
+    "layer_weights": (1, 1, 0.5),
+    "easy_share": 0.2,
     # Pruning halves the file, and costs no accuracy.
     "min_vector_count": 15,
     "min_key_count": 2,
@@ -53,13 +54,11 @@ SEGMENTER = {
     "min_pair_count": 3,
 }
 # The share of the steps in each phase of training, and the treebank's share of the words in it.
-PHASES = ((0.8, 0.09), (0.2, 0.25))
+PHASES = ((0.8, 0.1), (0.2, 0.25))
 # Reviews are the nearest to the web text that people most often bring, and the scarcest.
 GENRE_WEIGHTS = {"reviews": 3}
 # The segmenter learns from this share of the paragraphs of the genres that are running text.
 SEGMENTED = {"reviews": 1, "wikipedia": 0.6, "stories": 0.3, "plots": 0.5, "abstracts": 0.4}
-# So many paragraphs lose full stops. The segmenter is spared them, or it would split clean prose.
-HASTY_SHARE = 0.05
 
 
 class Part(NamedTuple):
@@ -80,14 +79,10 @@ def gold_parts(treebank: list[Paragraph], random: Random) -> Iterator[Part]:
             yield from (Part(own, True, 1) for own in headlines(paragraph, random))
 
 
-def labelled_parts(
-    paragraphs: Iterable[Paragraph], genre: str, hasty_share: float, random: Random
-) -> Iterator[Part]:
+def labelled_parts(paragraphs: Iterable[Paragraph], genre: str, random: Random) -> Iterator[Part]:
     """There is enough of this text to recase some of it in place."""
     for paragraph in paragraphs:
         draw = random.random()
-        if random.random() < hasty_share:
-            paragraph = unpunctuated(paragraph, random)
         if draw < 0.12:
             versions = [lower_case(paragraph)]
         elif draw < 0.18:
@@ -97,21 +92,13 @@ def labelled_parts(
         yield from (Part(own, False, GENRE_WEIGHTS.get(genre, 1)) for own in versions)
 
 
-def mixed(
-    gold: list[Paragraph], genres: dict[str, list[Paragraph]], hasty_share: float = HASTY_SHARE
-) -> list[Part]:
-    """The trainer's folds are runs of the text, so each source is dealt out among them all."""
+def mixed(gold: list[Paragraph], genres: dict[str, list[Paragraph]]) -> list[Part]:
+    """Each source stays in one piece, so that a fold of the trainer is as new as a user's text."""
     random = Random(0)
-    parts: list[Part] = []
-    for fold in range(FOLDS):
-        parts += gold_parts(run_of(gold, fold), random)
-        for genre, paragraphs in genres.items():
-            parts += labelled_parts(run_of(paragraphs, fold), genre, hasty_share, random)
+    parts = list(gold_parts(gold, random))
+    for genre, paragraphs in genres.items():
+        parts += labelled_parts(paragraphs, genre, random)
     return parts
-
-
-def run_of(paragraphs: list[Paragraph], fold: int) -> list[Paragraph]:
-    return paragraphs[len(paragraphs) * fold // FOLDS : len(paragraphs) * (fold + 1) // FOLDS]
 
 
 def as_sentences(paragraphs: Iterable[Paragraph]) -> list[TaggedSentence]:
@@ -143,8 +130,8 @@ def train_segmenter(gold: list[Paragraph], genres: dict[str, list[Paragraph]]) -
         name: [paragraph for paragraph in genres[name] if random.random() < share]
         for name, share in SEGMENTED.items()
     }
-    sentences = as_sentences(part.paragraph for part in mixed(gold, some, hasty_share=0))
-    settings = {"words": {"steps": 1}, TOKENS: SEGMENTER, "spacing": {"max_dropped_stops": 0}}
+    sentences = as_sentences(part.paragraph for part in mixed(gold, some))
+    settings = {"words": {"steps": 1}, TOKENS: SEGMENTER}
     model = train_tagger(sentences, layers=TOKENS, dev=(), language="en", hyperparameters=settings)
     return layer_model(model, TOKENS)
 

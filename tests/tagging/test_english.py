@@ -67,8 +67,8 @@ def test_names_are_found_in_any_letter_case(tagger, text, names):
 @pytest.mark.parametrize(
     ("tagset", "recased", "floor"),
     [
-        ("upos", str, 96.2),
-        ("xpos", str, 95.5),
+        ("upos", str, 96.3),
+        ("xpos", str, 95.7),
         ("upos", str.lower, 95.2),
         ("upos", str.upper, 95.4),
     ],
