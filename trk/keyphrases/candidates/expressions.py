@@ -54,18 +54,20 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
     if tokens.language in CAPITALIZES_NOUNS:
         _name_surnames(tokens, classes, named, smalls[is_genitive] - 1, rights[is_genitive])
     # Most are neither in a name nor repeated.
-    counts = tokens.term_counts[tokens.term_ids[rights]]
-    some = (classes[rights] <= UNTAGGED) & near[rights] & ((counts > 1) | named[rights])
-    lefts, rights, is_genitive = smalls[some] - 1, rights[some], is_genitive[some]
+    sides = np.array([smalls - 1, rights])
+    counts = tokens.term_counts[tokens.term_ids[sides]]
+    some = (counts > 1).all(axis=0) | named[sides].all(axis=0)
+    some &= (classes[rights] <= UNTAGGED) & near[rights]
+    (lefts, rights), is_genitive = sides[:, some], is_genitive[some]
     if not len(lefts):
         return lefts
 
     _, kind = distinct(tokens.in_text(tokens.keys(lefts, rights + 1), lefts))
     times = np.bincount(kind)[kind]
-    left_share, right_share = (
-        times / tokens.term_counts[tokens.term_ids[lefts]],
-        times / counts[some],
-    )
+    are_names = named[lefts] & named[rights] & ~in_headline[lefts]
+    if not np.count_nonzero((times > 1) | are_names):
+        return lefts[:0]
+    left_share, right_share = times / counts[:, some]
     is_whole = (times > 1) & (left_share >= MIN_COHESION) & (classes[lefts] <= NAME)
     if tokens.language in HEAD_LAST:
         # Few are terms here: not "problem of optimal" control, nor "size of the file".
@@ -73,7 +75,7 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
         is_whole &= ~goes_on & (rights - lefts == 2) & ((times > 2) | (right_share >= MIN_COHESION))
     is_pair = classes[lefts + 1] == CONJUNCTION
     is_whole &= ~is_pair | ((right_share >= MIN_COHESION) & (rights - lefts == 2) & named[rights])
-    if (are_names := named[lefts] & named[rights] & ~in_headline[lefts]).any():
+    if np.count_nonzero(are_names):
         are_names &= ~is_among(tokens, rights, DATES)
         is_name = are_names & is_genitive
         if (may_be := are_names & ~is_genitive & (left_share == 1)).any():

@@ -152,8 +152,8 @@ def _mend_verbless_sentences(tokens: Tokens, classes: Ints, scores: Ints | None)
     """
     bounds, words = tokens.sentence_bounds, tokens.words
     is_odd = ~np.logical_or.reduceat(classes == VERB, bounds[:-1])
-    if tokens.is_long:  # a word or two will not change what wins
-        is_odd &= sizes_of(bounds) <= MAX_MISREAD_WORDS
+    if tokens.is_long:  # a misread verb or two will not change what wins, but many replies might
+        is_odd &= sizes_of(bounds) == 1
     odd = is_odd.nonzero()[0]
     odd = odd[words.kinds[words.ends[bounds[odd + 1] - 1]] == STOP]
     for first, end in zip(bounds[odd].tolist(), bounds[odd + 1].tolist(), strict=True):
