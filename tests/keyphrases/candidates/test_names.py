@@ -67,6 +67,10 @@ def test_names_and_terms_stay_whole(weighting, text, whole, pieces):
         ("We saw Alice and Bob.", {"Alice", "Bob"}),
         ("They went to the White House on Monday.", {"White House"}),
         ("Residents of Oslo are happy.", {"Residents", "Oslo"}),
+        (
+            "We put it under Cost and Speed. The cost and speed vary with the cost and the cost.",
+            {"cost", "speed"},
+        ),
         ("We met Mark and Bill.", {"Mark", "Bill"}),
         ("We hire for Sales, Design and Finance.", {"Sales", "Design", "Finance"}),
         ("We compare the UN and China.", {"UN", "China"}),

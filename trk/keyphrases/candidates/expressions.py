@@ -11,7 +11,7 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, distinct, ranges
 from trk.keyphrases.candidates.names import CAPITALIZES_NOUNS, DATES, are_common, is_among
-from trk.keyphrases.candidates.tokens import ELISION, HEAD_LAST, PLAIN, Tokens
+from trk.keyphrases.candidates.tokens import ELISION, HEAD_LAST, JOINT, PLAIN, Tokens
 from trk.keyphrases.candidates.word_classes import (
     CONJUNCTION,
     DETERMINER,
@@ -85,7 +85,9 @@ def _bridged(tokens: Tokens, classes: Ints, named: Bools, in_headline: Bools) ->
             openings = (~(inside & near)).nonzero()[0]
             before = openings[openings.searchsorted(lefts, "right") - 1]
             is_name |= may_be & (classes[before] == DETERMINER) & ~named[before]
-        if tokens.language == ENGLISH and (may_be := are_names & ~is_name).any():
+        # What the text also writes in small letters is no title, but part of a heading.
+        is_usual = np.bincount(kind, ~tokens.capitals[rights])[kind] == 0
+        if tokens.language == ENGLISH and (may_be := are_names & is_usual & ~is_name).any():
             is_name[may_be] = _are_titles(tokens, classes, named, lefts[may_be])
         is_whole |= np.bincount(kind, is_name)[kind] > 0
     return ranges(lefts[is_whole] + 1, (rights - lefts)[is_whole])
@@ -98,6 +100,7 @@ def _are_titles(tokens: Tokens, classes: Ints, named: Bools, lefts: Ints) -> Boo
     gaps, rights = tokens.gaps, lefts + 2
     continues = named[lefts - 1] & ((gaps[lefts] <= ELISION) | (gaps[lefts] == COMMA))
     goes_on = named.take(rights + 1, mode="clip") & (gaps[rights + 1] <= ELISION)
+    goes_on |= gaps[rights + 1] == JOINT
     are_words = (tokens.finals[lefts] == LOWER) & (tokens.finals[rights] == LOWER)
     are_words &= are_common(tokens, lefts) & are_common(tokens, rights)
     return are_words & ~continues & ~(goes_on & (classes[lefts + 1] == CONJUNCTION))
