@@ -56,7 +56,10 @@ def book(chapters, sentences, heading="Chapter {}"):
         "Furthermore, fuel costs a fortune.",
         "For example, tickets sell out by noon.",
         "This makes the trip expensive.",
-        "Because of this, tickets sell out by noon.",
+        "All this makes the trip expensive.",
+        "Meanwhile, they sell out by noon.",
+        "And then he sold every ticket.",
+        "Combined with the new tax on fuel, this makes the trip expensive.",
         "Tickets, however, sell out by noon.",
         '"But tickets sell out by noon," said a clerk.',
         '"Tickets sell out by noon," she said.',
@@ -116,6 +119,40 @@ def test_a_surname_or_a_definite_noun_comes_with_its_introduction(introduction, 
     text = f"{introduction} {FERRY} {BUS} {mention}"
     assert selected(text, [1, 3, 2, 9], sentences=2).chosen == [0, 3]
     assert selected(text, [1, 3, 2, 9], sentences=1).chosen == [1]
+
+
+@pytest.mark.parametrize(
+    "mild",
+    [
+        "To solve this problem, clerks sell tickets online.",
+        "Meanwhile, tickets sell out by noon.",
+        "Who pays for the tickets?",
+        "First, clerks sell tickets online.",
+    ],
+)
+def test_a_mild_reference_only_marks_a_sentence_down(mild):
+    text = f"{FERRY} {BUS} {mild} {RAIN}"
+    assert selected(text, [2, 1, 9, 5], sentences=1).chosen == [2]
+    close = selected(text, [2, 1, 9, 8], sentences=1)
+    assert close.chosen == [3]
+    assert close.reason(2).cause == Cause.LEANS
+
+
+def test_a_conjunction_may_go_alone_in_a_long_summary_but_a_pronoun_may_not():
+    def kept(leaning, count):
+        scores = [*[5] * 70, 0.01, 9]
+        chosen = selected(f"{book(1, 70, '')} {BUS} {leaning}", scores, sentences=count).chosen
+        return 71 in chosen and 70 not in chosen
+
+    assert kept("But tickets sell out by noon.", 12)
+    assert not kept("But tickets sell out by noon.", 5)
+    assert not kept("But they sell out by noon.", 12)
+
+
+def test_an_overrun_does_not_push_a_better_sentence_past_the_budget():
+    text = f"{FERRY} {BUS} {RAIN}"
+    assert selected(text, [5, 9, 1], words=10, overrun=True).chosen == [1, 2]
+    assert selected(text, [5, 9, 1], words=15, overrun=True).chosen == [1, 0]
 
 
 def test_context_that_is_not_worth_its_room_stays_out():
@@ -225,7 +262,7 @@ def test_an_article_is_not_summed_up_from_its_opening_alone():
 
 @pytest.mark.parametrize(
     "signpost",
-    ["Table 2 shows the fares.", "The top line in Figure 3 is flat.", "Who pays for it?"],
+    ["Table 2 shows the fares.", "The top line in Figure 3 is flat.", "They pay for it?"],
 )
 def test_signposts_and_questions_give_way(signpost):
     selection = selected(f"{FERRY} {BUS} {signpost}", [2, 1, 9], sentences=2)

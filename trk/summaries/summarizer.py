@@ -24,6 +24,7 @@ from trk.textrank import TextRank, Walk
 
 DEFAULT_SIMILARITY = "cosine"
 QUERY_WEIGHTING = "question"
+QUERIES_AT_ONCE = 16  # `rank` is quicker on several, but keeps all their graphs
 
 
 class Summarizer(TextRank[SentenceRanking]):
@@ -92,10 +93,15 @@ class Summarizer(TextRank[SentenceRanking]):
     def answers(self, texts: Sequence[str | Text], queries: Iterable[str]) -> list[Summary]:
         """For each query, one summary of all the texts, which are prepared once."""
         documents, edges = self.units(self.batch(texts, merged=True))
-        return [
-            next(self.rank(documents, edges, [query])).summary() if documents else Summary([])
-            for query in queries
-        ]
+        queries = list(queries)
+        if not documents:
+            return [Summary([]) for _ in queries]
+        summaries: list[Summary] = []
+        for start in range(0, len(queries), QUERIES_AT_ONCE):
+            some = queries[start : start + QUERIES_AT_ONCE]
+            rankings = [*self.rank(documents * len(some), edges * len(some), some)]
+            summaries += [ranking.summary() for ranking in rankings]
+        return summaries
 
     def queried_rankings(
         self, texts: Sequence[str | Text], queries: Sequence[str]

@@ -8,7 +8,7 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, bounds_of, run_bounds, segment_ids, sizes_of
 from trk.summaries.cohesion import unordered
-from trk.summaries.selection.openers import points_away, points_back
+from trk.summaries.selection.openers import Reference, back_reference, is_signpost, lacks_sequel
 from trk.summaries.selection.sentence_filter import NOT_PROSE, SentenceFilter
 from trk.text import characters as kind
 from trk.text.documents import Batch
@@ -20,8 +20,9 @@ MISSING = -1
 _PLACE_BITS = 63 - TERM_BITS
 # In a collection, these stand for the thing that all its items are about.
 _THE_SUBJECT = re.compile(r"(?i:it|its|this|these|they)\b")
-# The sentence leaned on, or MISSING; and a term, or 0: any earlier sentence with it will also do.
-Antecedent = tuple[int, int]
+# The sentence leaned on, or MISSING; a term, or 0: any earlier sentence with it will also do; and
+# how much it is needed.
+Antecedent = tuple[int, int, Reference]
 
 
 class Anaphora:
@@ -38,35 +39,41 @@ class Anaphora:
             found = self.known[unit] = self._by_wording(unit)
             for earlier, term in self.introductions[self.bounds[unit] : self.bounds[unit + 1]]:
                 if self.grade(earlier) != NOT_PROSE:
-                    found.append((earlier, term))
+                    found.append((earlier, term, Reference.STRONG))
         return found
 
     def _by_wording(self, unit: int) -> list[Antecedent]:
         batch, sentence = self.batch, self.grade.sentence(unit)
-        if points_away(sentence):
-            return [(MISSING, 0)]
-        if not points_back(sentence, self.languages[self.text_of[unit]]):
+        if is_signpost(sentence):
+            return [(MISSING, 0, Reference.STRONG)]
+        text = self.text_of[unit]
+        reference = back_reference(sentence, self.languages[text])
+        if reference == Reference.CONJUNCTION and batch.texts[text].speakers:
+            reference = Reference.MILD  # in speech, "and" and "so" open any sentence
+        if lacks_sequel(sentence):
+            return [(MISSING, 0, max(reference, Reference.MILD))]
+        if not reference:
             return []
         if batch.shared(_in_collection)[unit]:
             if _THE_SUBJECT.match(sentence):
                 return []
             if batch.opens_block[unit]:
-                return [(MISSING, 0)]
-        start = batch.text_bounds.item(self.text_of[unit])
+                return [(MISSING, 0, reference)]
+        start = batch.text_bounds.item(text)
         is_near_start = unit - start <= MAX_TITLE_UNITS
         if is_near_start and all(self.grade(other) == NOT_PROSE for other in range(start, unit)):
             return []
-        return [(unit - 1, 0)]
+        return [(unit - 1, 0, reference)]
 
 
 def _in_collection(batch: Batch) -> Bools:
     return batch.shared(unordered).repeat(batch.sizes)
 
 
-def _introductions(batch: Batch) -> tuple[list[int], list[Antecedent]]:
+def _introductions(batch: Batch) -> tuple[list[int], list[tuple[int, int]]]:
     """Where "Lopez" was "Maria Lopez", and "The bridge" was "a new bridge".
 
-    Returns the bounds of each unit's antecedents, and all of them end to end.
+    Returns the bounds of each unit's introductions, and the unit and term of each, end to end.
     """
     terms, first_words = batch.terms, batch.word_bounds[:-1]
     introduced, mentioned = _surnames(batch)

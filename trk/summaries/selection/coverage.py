@@ -11,10 +11,12 @@ from trk.summaries.selection.length import SHORT_WORDS
 from trk.text.documents import Batch
 from trk.text.sections import headings
 
-# Up to this length, a few sentences may come from anywhere. For each share that it has had, a part
-# keeps a quarter of its scores in a text twice as long, and hardly any in a book.
-FREE_WORDS, FEW_SENTENCES = 8_000, 5
-# What it keeps at most, if the summary has more than a few.
+# Up to the length of a long paper, a few sentences may come from anywhere, such as its abstract.
+FREE_WORDS, FEW_SENTENCES = 20_000, 8
+# For each share that it has had, a part keeps a quarter of its scores in a text twice this long,
+# and hardly any in a book.
+DISCOUNT_WORDS = 8_000
+# What it keeps at most.
 MAX_DISCOUNT = 0.4
 # In a shorter text than this, a share is several sentences: an introduction deserves them.
 STRICT_WORDS = 24_000
@@ -48,9 +50,7 @@ class Coverage:
         turn = max(ceil(wanted / 12), ceil(2 * STRICT_WORDS / words))
         turn = min(turn, max(wanted // 3, 3))
         self.turn = turn if wanted <= MAX_PARTS else inf  # a long summary gets there anyway
-        self.discount = min(
-            (FREE_WORDS / words) ** 2, MAX_DISCOUNT if wanted > FEW_SENTENCES else 1
-        )
+        self.discount = min((DISCOUNT_WORDS / words) ** 2, MAX_DISCOUNT)
 
     def add(self, unit: int) -> None:
         part = bisect_right(self.bounds, unit)

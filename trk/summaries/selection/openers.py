@@ -1,6 +1,7 @@
 """The wordings by which a sentence points back to the one before. The lists are model-written."""
 
 import re
+from enum import IntEnum
 from functools import cache
 
 from trk.text.languages import ENGLISH
@@ -8,17 +9,12 @@ from trk.text.languages import ENGLISH
 # Pronouns, demonstratives and connectives. An underscore stands for a space.
 OPENERS = {
     ENGLISH: """he she they it his her hers their theirs its him them this that these those such
-        both neither either another others other_than_that each_of_the here there_too but and or
-        nor so yet then also however furthermore moreover therefore thus hence still instead
-        meanwhile besides otherwise nevertheless nonetheless consequently accordingly
-        additionally alternatively conversely similarly likewise specifically finally lastly
-        afterward afterwards later soon next again indeed rather plus anyway thereafter
-        subsequently unfortunately worse second, secondly third, thirdly fourth, further,
-        even_so even_then which in_addition, in_contrast by_contrast in_fact in_particular
-        in_turn in_other_words in_short in_response, for_example for_instance as_a_result,
-        as_a_consequence, as_such at_the_same_time on_the_other_hand on_the_contrary after_all
-        since_then by_then to_do_so in_doing_so the_former the_latter the_same the_other
-        the_others the_rest""",
+        both neither either another others other_than_that each_of_the there_too nor however
+        furthermore moreover therefore thus hence instead otherwise nevertheless nonetheless
+        consequently accordingly conversely worse even_so even_then which in_other_words
+        in_response, for_example for_instance as_a_result, as_a_consequence, as_such
+        on_the_contrary since_then by_then the_former the_latter the_same the_other the_others
+        the_rest""",
     "de": """er sie es ihr ihre sein seine dies diese dieser dieses diesen diesem deren dessen
         solche aber doch und oder denn auch außerdem zudem jedoch dennoch trotzdem deshalb
         deswegen daher darum also somit dann danach dabei dafür dadurch damit dazu daran darauf
@@ -48,7 +44,19 @@ OPENERS = {
     "zh": """他 她 它 这 這 那 其 此外 因此 所以 但 然而 而 不过 同时 另外
         于是 例如 对此 为此 随后""",
 }
+# English openers that only join a sentence on, so that it says the same without them.
+_JOINING = re.compile(
+    r"""(?:(?: (?P<conjunction>and|but|or|so|yet|then|also)
+      | still|meanwhile|besides|plus|anyway|indeed|rather|again|here|unfortunately
+      | (?:additional|alternative|similar|specifical|final|last|subsequent|second|third)ly|likewise
+      | afterwards?|later|soon|next|thereafter|(?:first|second|third|fourth|further)(?=,)
+      | in\ (?:addition(?=,)|contrast|fact|particular|turn|short|doing\ so)|by\ contrast
+      | to\ do\ so|after\ all|at\ the\ same\ time|on\ the\ other\ hand
+    )(?![\w-])\W*){1,3}""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _QUESTION_ENDS = ("?", '?"', "?”", "？", "？」", "？”")
+_STEP = re.compile(r"\d\d?[.)]\s")
 _UNSPACED = ("ja", "zh")
 _FIRST_WORD, _FIRST_CHARACTER = re.compile(r"\W{,3}+([\w-]+)"), re.compile(r"\W{,3}+(\w)")
 # "This paper", "this product" and "this week" point outside the text.
@@ -65,6 +73,7 @@ _FURTHER_IN = re.compile(
       (?!I\b)(?:[\w'’,]++\s++){1,5}?
       (?: (?P<pointer>this\b|these\b|such\b(?!\sas)|however,|therefore\b|that,)
         | (?:of|at|in|by|for|on|with)\s(?:that|those)\s(?!who|wh|the\b|an?\b) )
+    | [^,]{1,80}+,\sthis\s(?:is|was|means|makes|allows|gives|leads|shows)\b
     | We\s(?:then|next)\b
     | (?:At|In|By|For|On|With|From|After)\s(?:that|those)\s(?!who)
     # Nouns that only sum up what went before.
@@ -82,6 +91,8 @@ _UNNAMED = re.compile(
     """,
     re.VERBOSE,
 )
+# "To address this problem, we propose": the pointer is in a phrase before the main clause.
+_MAIN_CLAUSE = re.compile(r"(?:\s[\w-]+){0,6},\s(?!(?:s?he|they|it|this|these)\b)")
 _PRONOUN = re.compile(" (?:s?he|they)\\b")  # far quicker to rule out
 # What only shows the way to a table or to another part of the text.
 _SIGNPOST = re.compile(
@@ -93,23 +104,46 @@ _SIGNPOST = re.compile(
 )
 
 
-def points_away(sentence: str) -> bool:
-    """Whether it is a question or a signpost, and so tells nothing by itself."""
-    return sentence.endswith(_QUESTION_ENDS) or bool(_SIGNPOST.match(sentence))
+class Reference(IntEnum):
+    """How much a sentence needs the one before it."""
+
+    NONE = 0
+    MILD = 1  # it reads better with it
+    CONJUNCTION = 2  # the same, but the gap is plain to see
+    STRONG = 3  # without it, it may be misread
 
 
-def points_back(sentence: str, language: str) -> bool:
+def is_signpost(sentence: str) -> bool:
+    return bool(_SIGNPOST.match(sentence))
+
+
+def lacks_sequel(sentence: str) -> bool:
+    """Whether it is a question, without its answer, or one numbered step, without the others."""
+    return sentence.endswith(_QUESTION_ENDS) or bool(_STEP.match(sentence))
+
+
+def back_reference(sentence: str, language: str) -> Reference:
     first = (_FIRST_CHARACTER if language in _UNSPACED else _FIRST_WORD).match(sentence)
     if not first:
-        return False
+        return Reference.NONE
     start = first.start(1)
-    if not sentence.startswith(_by_first_word(language).get(first[1], ()), start):
-        if language != ENGLISH:
-            return False
-        if not (found := _FURTHER_IN.match(sentence, start)):
-            return bool(_PRONOUN.search(sentence) and _UNNAMED.match(sentence, start))
-        start = max(found.start("pointer"), start)
-    return not _OUTWARD.match(sentence, start)
+    if sentence.startswith(_by_first_word(language).get(first[1], ()), start):
+        return Reference.NONE if _OUTWARD.match(sentence, start) else Reference.STRONG
+    if language != ENGLISH:
+        return Reference.NONE
+    if _PRONOUN.search(sentence) and _UNNAMED.match(sentence, start):
+        return Reference.STRONG
+    if joining := _JOINING.match(sentence, start):
+        own = Reference.CONJUNCTION if joining["conjunction"] else Reference.MILD
+        rest = sentence[joining.end() :]  # "But he" is judged as "He"
+        if _JOINING.match(rest):  # one more still: hardly a sentence
+            return Reference.STRONG
+        return max(own, back_reference(rest[:1].upper() + rest[1:], language))
+    found = _FURTHER_IN.match(sentence, start)
+    if not found or _OUTWARD.match(sentence, max(found.start("pointer"), start)):
+        return Reference.NONE
+    is_aside = found["pointer"] and _MAIN_CLAUSE.match(sentence, found.end())
+    return Reference.MILD if is_aside else Reference.STRONG
 
 
 @cache

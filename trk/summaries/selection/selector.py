@@ -11,8 +11,9 @@ from typing import NamedTuple
 from trk.arrays import Floats
 from trk.summaries.cohesion import unordered
 from trk.summaries.selection.anaphora import MISSING, Anaphora
-from trk.summaries.selection.coverage import Coverage, needs_spreading
+from trk.summaries.selection.coverage import FEW_SENTENCES, Coverage, needs_spreading
 from trk.summaries.selection.length import SHORT_WORDS, Length
+from trk.summaries.selection.openers import Reference
 from trk.summaries.selection.queue import Queue
 from trk.summaries.selection.reasons import Cause, Reason
 from trk.summaries.selection.redundancy import Redundancy
@@ -22,7 +23,7 @@ from trk.text.documents import Document
 
 # At diversity 1, a sentence whose terms have all been said keeps exp(-this) of its score. In a
 # collection the best sentences all say one thing, so there it must be far more.
-STRENGTH, COLLECTION_STRENGTH = 1, 4
+STRENGTH, COLLECTION_STRENGTH = 2.5, 4
 # A summary longer than this soon has most terms, so that having them means less.
 MAX_DISTINCT_SENTENCES = 30
 COPY_SHARE = 0.1
@@ -30,8 +31,12 @@ SAMPLE = 20  # of the best sentences, to tell how many will fit in a budget
 # A sentence is put back only if it has lost this much, which bounds how often that can happen.
 TOLERANCE = 0.95
 MAX_CONTEXT = 2  # sentences that come along with one
+# What a sentence keeps of its score if it goes without a context that it can do without.
+ALONE_SHARE = 0.8
 # Once a sentence has not fitted, this much of a budget is left rather than filled with a scrap.
 SPARE_SHARE = 0.08
+# An overrun is cut from the end of the summary. This much of a better sentence may be lost to it.
+MAX_CUT_SHARE = 0.25
 
 # The grade and the worth that a unit goes back into the queue with, or no grade if it is out for
 # good; the cause; and the other unit that the cause names.
@@ -117,13 +122,15 @@ class Selection:
         is_collection = covers and self._batch.shared(unordered).item(self.document.number)
         self._strength = diversity * (COLLECTION_STRENGTH if is_collection else STRENGTH)
         self._coverage, bounds = None, self._grade.word_bounds
+        self._tolerated = Reference.MILD
         words = bounds[units.stop] - bounds[units.start]
-        if (diversity or covers) and (
-            words > SHORT_WORDS or len(units) > 2 * MAX_DISTINCT_SENTENCES
-        ):
+        is_long = words > SHORT_WORDS or len(units) > 2 * MAX_DISTINCT_SENTENCES
+        if is_long and any(self.policy):
             best = [bounds[unit + 1] - bounds[unit] for unit in self._queue.fresh[-SAMPLE:]]
             wanted = length.likely_sentences(len(units), 1 + sum(best) / len(best))
             self._strength *= min(MAX_DISTINCT_SENTENCES / wanted, 1)
+            if wanted > FEW_SENTENCES:  # the reader of a long summary expects gaps
+                self._tolerated = Reference.CONJUNCTION
             if covers and not is_collection and needs_spreading(words, wanted):
                 self._coverage = Coverage(self._batch, units, wanted)
 
@@ -140,14 +147,28 @@ class Selection:
                 return None, worth, Cause.REPEAT, same  # merged texts that share a sentence
             if level < NOT_PROSE:
                 return NOT_PROSE, worth, Cause.REPEAT, same
-        if cost > self._room and not self._length.overrun:
+        if cost > self._room and not self._may_overrun(unit, cost):
             self._too_long.append(unit)
             self._spare = SPARE_SHARE * self._budget
             return None, worth, Cause.TOO_LONG, None
-        if level == SENTENCE and (context := self._context(unit)):
-            return self._consider_with(context, unit, worth, cost)
+        context, need = self._context(unit) if level == SENTENCE else ([], Reference.NONE)
+        if context:
+            objection = self._consider_with(context, unit, worth, cost)
+            if not objection or need > self._tolerated:
+                return objection
+            alone = ALONE_SHARE * worth
+            if self._queue.has_better(level, alone / TOLERANCE):
+                together = objection[1] if objection[0] == SENTENCE else 0
+                return level, max(alone, together), Cause.LEANS, context[-1]
         self._take(unit)
         return None
+
+    def _may_overrun(self, unit: int, cost: float) -> bool:
+        """Not if that would push a sentence that is already chosen past the budget."""
+        if not self._length.overrun:
+            return False
+        last = max(self._taken, default=unit)
+        return last <= unit or cost - self._room <= MAX_CUT_SHARE * self._examined[last][2]
 
     def _consider_with(
         self, context: list[int], unit: int, worth: float, cost: float
@@ -160,7 +181,8 @@ class Selection:
         if self._queue.has_better(SENTENCE, mean / TOLERANCE):
             return SENTENCE, mean, Cause.LEANS, context[-1]
         grades, wordings, costs = zip(*map(self._examine, context), strict=True)
-        is_over = sum(costs) + (0 if self._length.overrun else cost) > self._room
+        total = sum(costs) + cost
+        is_over = total > (self._room + cost if self._may_overrun(unit, total) else self._room)
         if is_over or max(grades) > SENTENCE or not self._wordings.keys().isdisjoint(wordings):
             return impossible
         for other in context:
@@ -184,22 +206,32 @@ class Selection:
             cause = cause or (Cause.SIMILAR if said else None)
         return worth, cause
 
-    def _context(self, unit: int) -> list[int]:
-        """What it leans on that the summary lacks, and what that leans on in turn, in order."""
-        if not (self._antecedents and self._redundancy):
-            return []
+    def _context(self, unit: int) -> tuple[list[int], Reference]:
+        """What it leans on that the summary lacks, in order, and how much it needs that.
+
+        What the context leans on in turn is part of it.
+        """
         context: list[int] = []
+        need = Reference.NONE
+        if not (self._antecedents and self._redundancy):
+            return context, need
         leaning, said_by = [unit], self._redundancy.said_by
         while leaning and len(context) <= MAX_CONTEXT:
             later = leaning.pop()
-            for earlier, term in self._antecedents(later):
-                if earlier in self._taken or earlier in context or said_by.get(term, later) < later:
+            for earlier, term, reference in self._antecedents(later):
+                if earlier in self._taken or said_by.get(term, later) < later:
+                    continue
+                if later == unit:
+                    need = max(need, reference)
+                elif reference <= self._tolerated:
+                    continue
+                if earlier in context:
                     continue
                 context.append(earlier)
                 leaning += [] if earlier == MISSING else [earlier]
                 for missing in (earlier, term) if term and term not in said_by else (earlier,):
                     self._waiting.setdefault(missing, set()).add(unit)
-        return sorted(context)
+        return sorted(context), need
 
     def _examine(self, unit: int) -> tuple[int, str, float]:
         """Its grade, its wording and its cost."""

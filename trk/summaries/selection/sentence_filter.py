@@ -15,7 +15,7 @@ from trk.text.sections import MAX_HEADING_WORDS
 
 # A fragment is half a sentence or quotation, or a list item with no full stop. What is not prose
 # is a heading, a caption, code, a table row, an address, a bibliography entry or a notice.
-GRADES = SENTENCE, FRAGMENT, NOT_PROSE = range(3)
+SENTENCE, FRAGMENT, NOT_PROSE = range(3)
 
 MIN_ADDRESS_WORDS, MAX_ADDRESS_WORDS = 5, 12
 MAX_ENTRY_WORDS, MAX_ENTRY_CHARACTERS = 90, 600
