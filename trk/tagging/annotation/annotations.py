@@ -67,8 +67,6 @@ class Annotations:
         words, coarse, *fine = map(
             spelled, [self.sentences.types, *values], np.unravel_index(distinct, sizes)
         )
-        tags = (
-            zip(map("{}|{}".format, coarse, fine[0]), coarse, strict=True) if fine else zip(coarse)
-        )
+        tags = [[*map("|".join, zip(coarse, own, strict=True))] for own in fine] + [coarse]
         with refusing_damage(self.annotator.model):
-            return [*map(self.annotator.lemmatizer, words, tags)], numbers
+            return self.annotator.lemmatizer.rewrite(words, tags), numbers
