@@ -16,3 +16,4 @@ def test_a_mapped_model_has_the_arrays_that_were_saved(tmp_path):
     for name, array in arrays.items():
         np.testing.assert_array_equal(mapped[name], array, strict=True)
         assert mapped[name].flags.aligned
+        assert not mapped[name].flags.owndata

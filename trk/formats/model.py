@@ -25,6 +25,9 @@ MAX_MODEL_BYTES = 2 << 30
 BUNDLED = Path(__file__).parent.parent / "models"
 HEADER = "model.json"
 HEADER_FIELDS = {"task": str, "weighting": str, "plugin": str, "about": dict}
+# A ZIP member's header ends with the sizes of its name and its extra fields. Those and then its
+# data follow. Readers skip an extra field whose number they do not know.
+MEMBER_HEADER_BYTES, ALIGNMENT, PADDING_FIELD = 30, 16, 0x6B74
 
 PathLike = str | os.PathLike[str]
 
@@ -49,7 +52,7 @@ class Model(NamedTuple):
         with atomic_write(path, "the model") as file, zipfile.ZipFile(file, "w") as archive:
             archive.writestr(zipfile.ZipInfo(HEADER), json.dumps(header, indent=1))
             for name, array in self.arrays.items():
-                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
+                with archive.open(_aligned_member(f"{name}.npy", archive), "w") as member:
                     np.lib.format.write_array(member, array, allow_pickle=False)
 
     @classmethod
@@ -77,6 +80,7 @@ class Model(NamedTuple):
         except TrkError:
             raise
         except Exception as error:  # zipfile and NumPy raise many kinds on damaged bytes
+            place = place if place.isprintable() else repr(place)
             raise TrkError(
                 f"{path}: damaged or not a trk model, in {place} ({one_line(error)}); "
                 "copy it again or retrain it"
@@ -93,6 +97,15 @@ class Model(NamedTuple):
 
 def as_model(model: Model | PathLike, task: str) -> Model:
     return model.for_task(task) if isinstance(model, Model) else Model.load(model, task)
+
+
+def _aligned_member(name: str, archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    """The next one, padded with an extra field so that its array can be mapped without a copy."""
+    assert archive.fp
+    member = zipfile.ZipInfo(name)
+    padding = -(archive.fp.tell() + MEMBER_HEADER_BYTES + len(name.encode()) + 4) % ALIGNMENT
+    member.extra = struct.pack("<HH", PADDING_FIELD, padding) + bytes(padding)
+    return member
 
 
 def _open_archive(file: io.BufferedReader, path: PathLike) -> zipfile.ZipFile:
@@ -119,9 +132,8 @@ def _array(data: bytes) -> Array:
 
 
 def _mapped_array(whole: mmap.mmap, member: zipfile.ZipInfo) -> Array:
-    # A member's data follows a header of 30 bytes, which ends with the sizes of two more fields.
-    fields = struct.unpack_from("<HH", whole, member.header_offset + 26)
-    whole.seek(member.header_offset + 30 + sum(fields))
+    end = member.header_offset + MEMBER_HEADER_BYTES
+    whole.seek(end + sum(struct.unpack_from("<HH", whole, end - 4)))
     np.lib.format.read_magic(whole)
     shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(whole)
     array = np.frombuffer(whole, dtype, math.prod(shape), whole.tell())

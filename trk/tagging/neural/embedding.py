@@ -42,6 +42,19 @@ class Embedded:
         self.line, self.places = network.padded(sentences.type_of, sentences.bounds, outside)
         count = len(fitted.arrays["context"])
         self.own_contexts = own_contexts(sentences, self.spellings.initials, count)
+        self._units: Ints | None = None
+        self._row_of = np.full(len(sentences), -1)
+
+    def hidden_units(self, words: Ints) -> Ints:
+        """Those of a word are worked out once, however many layers ask for them."""
+        new = words[self._row_of[words] < 0]
+        units = network.hidden_units(self.fitted.arrays, self.vectors, *self.inputs(new))
+        if self._units is None:
+            self._row_of[new], self._units = np.arange(len(new)), units
+            return units
+        self._row_of[new] = len(self._units) + np.arange(len(new))
+        self._units = np.concatenate([self._units, units])
+        return self._units.take(self._row_of[words], axis=0)
 
     def inputs(self, words: Ints) -> tuple[Ints, Ints]:
         """The windows of some words (words, 5), and their contexts (kinds, words)."""

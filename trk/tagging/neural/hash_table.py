@@ -26,29 +26,36 @@ class HashTable:
     """Finds many keys through their leading bits, which is quicker than a binary search."""
 
     def __init__(self, name: str, arrays: Arrays) -> None:
-        # The largest key there can be ends every search.
-        self.keys = np.append(arrays[f"{name}_keys"], np.uint32(0xFFFFFFFF))
-        self.rows = np.pad(arrays[f"{name}_rows"], (0, 1))
-        self.shift = 32 - len(self.keys).bit_length()
+        self.keys, self.rows = arrays[f"{name}_keys"], arrays[f"{name}_rows"]
+        if self.keys.shape != self.rows.shape:
+            raise ValueError(f"the table {name!r} has not a row for each key")
+        self.shift = 32 - (len(self.keys) + 1).bit_length()
         self.searches = 0
 
     @cached_property
-    def _firsts(self) -> Ints:
-        """Where the keys with each value of the leading bits begin."""
-        return bounds_of(np.bincount(self.keys >> self.shift, minlength=1 << (32 - self.shift)))
+    def _index(self) -> tuple[Ints, Ints]:
+        """Where the keys with each value of the leading bits begin; and the keys, then the largest
+        that there can be, which ends every search.
+        """
+        keys = np.append(self.keys, np.uint32(0xFFFFFFFF))
+        return bounds_of(np.bincount(keys >> self.shift, minlength=1 << (32 - self.shift))), keys
 
     def __getitem__(self, asked: Ints) -> Ints:
         """The row of each key, and 0 for one that is not there."""
+        if not len(self.keys):
+            return np.zeros(asked.shape, self.rows.dtype)
         keys = asked.ravel()
         self.searches += len(keys)
         is_worth_it = self.searches * KEYS_A_SEARCH > len(self.keys)
         places = self._indexed(keys) if is_worth_it else self.keys.searchsorted(keys)
-        return (self.rows.take(places) * (self.keys.take(places) == keys)).reshape(asked.shape)
+        is_there = self.keys.take(places, mode="clip") == keys
+        return (self.rows.take(places, mode="clip") * is_there).reshape(asked.shape)
 
     def _indexed(self, keys: Ints) -> Ints:
-        places = self._firsts.take(keys >> self.shift)
-        behind = (self.keys.take(places) < keys).nonzero()[0]
+        firsts, known = self._index
+        places = firsts.take(keys >> self.shift)
+        behind = (known.take(places) < keys).nonzero()[0]
         while len(behind):
             places[behind] += 1
-            behind = behind[self.keys[places[behind]] < keys[behind]]
+            behind = behind[known[places[behind]] < keys[behind]]
         return places

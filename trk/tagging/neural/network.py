@@ -39,19 +39,29 @@ def embed(arrays: Arrays, rows: Ints) -> Floats:
     return total.astype(np.float32).clip(-MAX_INPUT, MAX_INPUT)
 
 
-def likely_tags(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) -> Nodes:
-    """windows (words, 5) are rows of `vectors`, and contexts is (3, words)."""
-    logits = np.empty((len(windows), len(arrays["output_bias"])), np.float32)
-    for first in range(0, len(windows), WORDS_AT_ONCE):
-        some = slice(first, first + WORDS_AT_ONCE)
+def hidden_units(arrays: Arrays, vectors: Floats, windows: Ints, contexts: Ints) -> Ints:
+    """windows (words, 5) are rows of `vectors`, and contexts is (kinds, words)."""
+    units = np.empty((len(windows), arrays["hidden"].shape[1]), np.int16)
+    for some in _chunks(len(windows)):
         inputs = vectors.take(windows[some], axis=0)
         hidden = inputs.reshape(len(inputs), -1) @ arrays["hidden"]
         for context in contexts[:, some]:
             hidden += arrays["context"].take(context, axis=0)
-        np.rint(hidden.clip(0, MAX_INPUT, out=hidden), out=hidden)
-        np.matmul(hidden, arrays["output"], out=logits[some])
+        units[some] = np.rint(hidden.clip(0, MAX_INPUT, out=hidden), out=hidden)
+    return units
+
+
+def likely_tags(arrays: Arrays, units: Ints) -> Nodes:
+    """From the words' `hidden_units`."""
+    logits = np.empty((len(units), len(arrays["output_bias"])), np.float32)
+    for some in _chunks(len(units)):
+        np.matmul(units[some].astype(np.float32), arrays["output"], out=logits[some])
     logits += arrays["output_bias"]
     logits -= logits[np.arange(len(logits)), logits.argmax(axis=1), None]
     cells = (logits.ravel() > -MARGIN).nonzero()[0]
     words, tags = np.divmod(cells, logits.shape[1])
     return Nodes(tags, np.exp(logits.take(cells)), bounds_of(np.bincount(words)))
+
+
+def _chunks(words: int) -> list[slice]:
+    return [slice(first, first + WORDS_AT_ONCE) for first in range(0, words, WORDS_AT_ONCE)]

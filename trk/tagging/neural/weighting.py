@@ -23,7 +23,7 @@ def weigh(sentences: Sentences, fitted: Fitted) -> TagWeights:
     if (shared := sentences.cache.get(id(arrays["vectors"]))) is None:
         shared = sentences.cache[id(arrays["vectors"])] = Embedded(sentences, fitted)
     usual, is_sure = prefilter.settle(arrays, shared.vectors, shared.line, shared.places)
-    nodes = network.likely_tags(arrays, shared.vectors, *shared.inputs((~is_sure).nonzero()[0]))
+    nodes = network.likely_tags(arrays, shared.hidden_units((~is_sure).nonzero()[0]))
     return TagWeights(_merged(usual, ~is_sure, nodes), forward, inverse, DAMPING)
 
 
