@@ -33,3 +33,18 @@ def test_keywords():
 def test_taggers(weighting, tags):
     tagger = trk.Tagger.load(MODELS / f"1-tag-{weighting}.trk")
     assert tagger.tag([["The", "council", "opened", "bridges", "."]]) == [tags.split()]
+
+
+def test_an_annotator_with_every_layer():
+    """It learned from the made-up treebank of test_annotator.py, which has no `lapins`."""
+    tagger = trk.Tagger(MODELS / "2-tag-annotator.trk")
+    first, second = tagger.annotate("Les lapins chantent le chat du voisin. Le merle aime 10 000.")
+    assert [(t.text, t.upos, t.xpos, t.feats, t.lemma) for t in first.tokens[1:3]] == [
+        ("lapins", "NOUN", "NO", "Number=Plur", "lapin"),
+        ("chantent", "VERB", "VE", "Number=Plur", "chanter"),
+    ]
+    assert [t.text for t in first.tokens if t.multiword == "du"] == ["de", "le"]
+    assert [t.text for t in second.tokens] == ["Le", "merle", "aime", "10 000", "."]
+    assert first.tokens[0].confidence == pytest.approx(0.9611, abs=0.001)
+    with pytest.raises(trk.TrkError, match="the model is for French"):
+        tagger.annotate("This is not the text that it was made for, and you know it.")
