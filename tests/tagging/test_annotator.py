@@ -3,12 +3,18 @@
 import json
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trk
+from trk.cli.commands.tag import TagRenderer
 from trk.formats.corpora.tagged import parse_tagged
+from trk.formats.records import Record
+from trk.tagging.annotation.atoms import Atoms
+from trk.tagging.annotation.segmenter import sentence_ends
+from trk.text.documents import Batch, Text
 
 NOUNS = ["chat", "chien", "jardin", "livre", "voisin", "bateau", "village", "marché"]
 VERBS = ["regard", "cherch", "aim", "trouv", "dessin"]
@@ -212,6 +218,55 @@ def test_continuing_needs_the_same_tags_and_a_weighting_that_can(model):
         trk.train([(["le", "beau"], ["DET", "ADJ"])], start=model)
     with pytest.raises(trk.UsageError, match="cannot continue"):
         trk.train([(["a"], ["X"])], start=trk.train([(["a"], ["X"])], weighting="hmm"))
+
+
+def test_continuing_in_another_language_needs_its_name(model):
+    german = "Der Hund ist nicht mit uns in den Garten gegangen weil er sich vor dir fürchtet"
+    data = [[(word, "NOUN") for word in german.split()]]
+    with pytest.raises(trk.TrkError, match=r"data is in German, and .* is for French"):
+        trk.train(data, start=model)
+    assert trk.Tagger(trk.train(data, start=model, language="de")).annotate(german)
+    with pytest.raises(trk.UsageError, match="'hmm' cannot continue"):
+        trk.train(data, start=model, weighting="hmm", language="de")
+
+
+def test_a_stream_has_the_language_of_its_opening(model):
+    french = "Le chat aime le chien et il ne veut pas que nous soyons avec lui dans le jardin.\n\n"
+    german = "Der Hund ist nicht mit uns in den Garten gegangen, weil er sich vor dir fürchtet."
+    render = TagRenderer("slash", False, False, None, None, None, model=model)
+    render([Record(Text(french * 3), "stdin", {})])
+    assert "Hund/" in render([Record(Text(german), "stdin", {}, line=7)])[0].text
+    with pytest.raises(trk.TrkError, match="in German"):
+        render([Record(Text(german), "other.txt", {}, line=9)])
+
+
+def test_layers_become_the_columns_of_a_table(run, model):
+    done = run("tag", "-m", model, "--layers", "lemma,upos", stdin="Les chats aiment.")
+    assert done.stdout.startswith("Les\tDET\tle\nchats\tNOUN\tchat\naiment\tVERB\taimer\n")
+
+
+def test_a_tagset_that_the_model_lacks_is_refused(run, folder, tmp_path):
+    trk.train(folder, layers="upos", weighting="hmm").save(tmp_path / "upos.trk")
+    done = run("tag", "-m", tmp_path / "upos.trk", "--tagset", "xpos", stdin="Le chat.")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "has no layer xpos" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "chances", "ends"),
+    [
+        ("an open source Java engine.", {"source": 0.8, ".": 0.6}, ["."]),
+        ("Best wishes I left.", {"wishes": 0.9, ".": 1}, ["wishes", "."]),
+        ("no stops Here at all", {"stops": 0.6}, ["stops"]),
+        ("Dose Use Risks It works.", {"Dose": 0.6, "Use": 0.6, "Risks": 0.4}, ["Risks"]),
+        ("Dose Use\n\nRisks It works.", {"Dose": 0.6, "Risks": 0.4}, ["Dose"]),
+    ],
+)
+def test_an_end_with_no_mark_needs_more_certainty_in_prose(text, chances, ends):
+    atoms = Atoms(Batch([text], "en", verbatim=True), {})
+    words = np.array(atoms.types)[atoms.type_of]
+    found = sentence_ends(atoms, np.array([chances.get(word, 0) for word in words]))
+    assert words[found].tolist() == ends
 
 
 def test_the_dev_split_beside_a_file_is_held_out(folder, tmp_path):

@@ -72,9 +72,7 @@ def test_each_emoji_is_one_token_and_control_characters_are_removed(run):
     done = run("tag", "--to", "tsv", stdin="The crew 👩🏽‍✈️ waved👍🏿👍 in 🇵🇹🇧🇷 today.")
     expected = ["The", "crew", "👩🏽‍✈️", "waved", "👍🏿", "👍", "in", "🇵🇹", "🇧🇷", "today", "."]
     assert done.stdout.split()[::2] == expected
-    done = run(
-        "tag", "--from", "tokens", "--to", "tsv", stdin="\x1b[31mDogs ba\x07rk" + " on" * 99
-    )
+    done = run("tag", "--from", "tokens", "--to", "tsv", stdin="\x1b[31mDogs ba\x07rk" + " on" * 99)
     assert done.stdout.split()[:4:2] == ["Dogs", "bark"]
 
 

@@ -30,16 +30,21 @@ def describe_language(text: Sentences, given: str | None) -> dict[str, Any]:
 
 
 def check_language(text: str, language: str, common_words: list[str]) -> None:
+    if other := other_language(text, language, common_words):
+        raise TrkError(
+            f"the text is in {NAMES[other].title()}, and the model is for "
+            f"{NAMES[language].title()}; give -m a model for it, or -l {language} to tag it anyway"
+        )
+
+
+def other_language(text: str, language: str, common_words: list[str]) -> str | None:
+    """The text's language, if that is clearly not the model's."""
     if (detected := detect_language(text)) == language:
-        return
+        return None
     step, size = max(len(text), SAMPLE_CHARACTERS) // 4, SAMPLE_CHARACTERS // 4
     words = Words(" ".join([text[i * step :][:size] for i in range(4)]).lower()).spellings()
     own, other = stop_words(language) | {*common_words}, stop_words(detected)
     foreign = [word for word in words if word in other and word not in own]
     native = {word for word in words if word in own and word not in other}
     is_varied = len({*foreign}) >= max(MIN_FOREIGN_WORDS, MIN_LEAD * len(native))
-    if is_varied and len(foreign) >= MIN_FOREIGN_SHARE * len(words):
-        raise TrkError(
-            f"the text is in {NAMES[detected].title()}, and the model is for "
-            f"{NAMES[language].title()}; give -m a model for it, or -l {language} to tag it anyway"
-        )
+    return detected if is_varied and len(foreign) >= MIN_FOREIGN_SHARE * len(words) else None

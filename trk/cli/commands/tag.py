@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -16,6 +17,7 @@ from trk.formats.chunks import LINES, PARAGRAPHS, InputOptions, named_format
 from trk.formats.records import Record
 from trk.formats.tokenized import SPLITTERS, TSV_SENTENCES, BadRow, sifted
 from trk.parallel import Job
+from trk.tagging.language import SAMPLE_CHARACTERS
 from trk.tagging.layers import LAYERS
 from trk.tagging.output import writers
 from trk.tagging.output.tagged import Tagged
@@ -29,6 +31,7 @@ Examples:
   echo "Time flies like an arrow." | trk tag
   trk tag --tagset xpos --to jsonl article.html
   trk tag --to conllu article.txt
+  trk tag --layers upos,lemma article.txt
   trk tag -m entities.trk --to spans news.txt
   trk tag -m turkish.trk treebank.conllu > tagged.conllu
   echo "They can fish ." | trk tag --from tokens --explain
@@ -51,8 +54,8 @@ OWN_EXTENSIONS = {".conllu": "conllu", ".tsv": "tsv"}
 @click.option(
     "--layers",
     metavar="NAMES",
-    help=f"What to write to CoNLL-U or JSON Lines, of {','.join(LAYERS)}.  "
-    "[default: all that the model has; for CoNLL-U input, the tags]",
+    help=f"What to write to CoNLL-U, JSON Lines or TSV, of {','.join(LAYERS)}.  "
+    "[default: all that the model has; for TSV, and for CoNLL-U input, the tags]",
 )
 @click.option(
     "--direction",
@@ -66,7 +69,7 @@ OWN_EXTENSIONS = {".conllu": "conllu", ".tsv": "tsv"}
 @click.option(
     "--to",
     type=options.OneOf(["slash", "tsv", "conllu", "jsonl", "spans"]),
-    help="Output format.  [default: conllu for CoNLL-U, else slash]",
+    help="Output format.  [default: conllu for CoNLL-U, tsv with --layers, else slash]",
 )
 @click.option("--explain", is_flag=True, help="Show each word's candidates and their scores.")
 @options.graph
@@ -97,12 +100,20 @@ def command(
     reading = InputOptions(source_format, encoding, field, streams, OWN_EXTENSIONS)
     if to is None and not explain:
         formats = {named_format(path, reading) for path in files or ["-"]}
-        to = "conllu" if formats == {"conllu"} else "slash"
+        to = "conllu" if formats == {"conllu"} else "tsv" if settings["layers"] else "slash"
     job = Job(TagRenderer, {"to": to, "explain": explain, "graphs": graph is not None, **settings})
-    if settings["layers"] is not None and to not in ("conllu", "jsonl"):
-        raise UsageError("--layers goes with --to conllu or --to jsonl; for other tags, --tagset")
+    if settings["layers"] is not None and to not in ("conllu", "jsonl", "tsv"):
+        raise UsageError("--layers goes with --to conllu, jsonl or tsv; for other tags, --tagset")
     layout = Layout(headers=to in (None, "slash"))
     pipeline.run(job, files, reading, layout, jobs=jobs, scheduler=scheduler, graph=graph)
+
+
+class Opening(NamedTuple):
+    """The first text of the input at `place`, as far as the record that began at `line`."""
+
+    place: str
+    line: int
+    text: str
 
 
 class TagRenderer:
@@ -126,10 +137,14 @@ class TagRenderer:
             raise UsageError(
                 "the bundled tagger is for English; run `trk train`, and give -m MODEL"
             )
+        # In CoNLL-U the option may only name the column to fill.
+        if tagset and to != "conllu" and self.tagger.layer_name in TAGSETS:
+            self.annotator.chosen_layers([tagset])
         self.graphs = graphs
+        self.opening = Opening("", 0, "")
         views: dict[str | None, Any] = {
             "slash": writers.as_slash,
-            "tsv": writers.as_tsv,
+            "tsv": partial(writers.as_tsv, layers=layers is not None),
             "jsonl": partial(writers.as_jsonl, explain=explain),
             "spans": writers.as_spans,
             None: writers.as_explanation,
@@ -151,9 +166,8 @@ class TagRenderer:
         return outputs
 
     def _outputs(self, alike: list[Record]) -> list[Output]:
-        is_raw = alike[0].format not in SPLITTERS
-        texts = [record.text.text for record in alike] if is_raw else []
-        language = self.annotator.language_for(texts, self.language)
+        raw = [] if alike[0].format in SPLITTERS else alike
+        language = self.annotator.language_for(self._texts_to_check(raw), self.language)
         passages = read_passages(alike, language, self.annotator)
         layers = self.refilled_layers if alike[0].format == "conllu" else self.layers
         tagged = Tagged(self.annotator, self.tagger.layer_name, passages, layers)
@@ -161,6 +175,16 @@ class TagRenderer:
             Output(self.view(tagged, i, record), graphs=tagged.graphs(i) if self.graphs else ())
             for i, record in enumerate(alike)
         ]
+
+    def _texts_to_check(self, records: list[Record]) -> Iterator[str]:
+        """A stream's language is that of its opening, so a later quotation is not refused."""
+        for record in records:
+            place, line, before = self.opening
+            if record.numbered or record.place != place or record.line <= line:
+                before = ""
+            if len(before) < SAMPLE_CHARACTERS:
+                yield (text := before + record.text.text)
+                self.opening = Opening(record.place, record.line, text[:SAMPLE_CHARACTERS])
 
     def _sound_part(self, record: Record) -> Output:
         sentences, faults = sifted(record)

@@ -25,7 +25,11 @@ from trk.text.numbering import numbered
 MULTIWORD, SENTENCE = "multiword", "sentence"
 # In an expansion: between the words of a multiword token, and between tokens that share an atom.
 NEXT_WORD, NEXT_TOKEN = "\t", "\n"
-SENTENCE_THRESHOLD = 0.5
+# The chance that a sentence's end needs: as a rule; with no mark, in well punctuated prose; and
+# with no mark, in a paragraph where headings and items have been run together.
+USUAL_CHANCE, PROSE_CHANCE, RUN_ON_CHANCE = 0.5, 0.85, 0.3
+# A paragraph is of the last kind if it has so many other such ends, and so many for each stop.
+MIN_RUN_ON_ENDS, MIN_RUN_ON_SHARE = 2, 0.04
 
 
 class Segments(NamedTuple):
@@ -66,7 +70,7 @@ class Segmenter:
         hints = dictionary_hints(matches)
         begins, ends, multiword, sentence = self._chances(atoms.sequences(hints))
         ends_token = ends + np.roll(begins, -1) > 1
-        ends_sentence = sentence > SENTENCE_THRESHOLD if self.finds_sentences else atoms.ends_unit
+        ends_sentence = sentence_ends(atoms, sentence) if self.finds_sentences else atoms.ends_unit
         self._overrule(atoms, batch, hints[1] > 7, ends_token, ends_sentence)
         lasts = (ends_token | atoms.ends_block).nonzero()[0]
         starts, ends = atoms.starts[np.append(0, lasts[:-1] + 1)], atoms.ends[lasts]
@@ -145,6 +149,21 @@ class Segmenter:
         elif token[0].isupper():
             words[0] = words[0].capitalize()
         return words, None, True
+
+
+def sentence_ends(atoms: Atoms, chances: Floats) -> Bools:
+    """Treebanks lose line breaks, so a model expects more ends with no mark than prose has."""
+
+    def in_paragraph(flags: Bools) -> Floats:
+        return np.bincount(atoms.block_of, flags)[atoms.block_of]
+
+    is_mark = atoms.classes == classes.MARK
+    is_bare = ~is_mark & ~atoms.ends_unit
+    is_likely = is_bare & (chances > USUAL_CHANCE)
+    others, stops = in_paragraph(is_likely) - is_likely, in_paragraph(is_mark & atoms.ends_unit)
+    is_run_on = (others >= MIN_RUN_ON_ENDS) & (others > MIN_RUN_ON_SHARE * stops)
+    needed = np.where(is_run_on, RUN_ON_CHANCE, np.where(stops > 0, PROSE_CHANCE, USUAL_CHANCE))
+    return chances > np.where(is_bare, needed, USUAL_CHANCE)
 
 
 def _without_lone_quotes(atoms: Atoms, ends_sentence: Bools) -> Bools:

@@ -22,8 +22,13 @@ def as_slash(tagged: Tagged, number: int, record: Record) -> str:
     return "".join([" ".join(map("/".join, pairs)) + "\n" for pairs in sentences])
 
 
-def as_tsv(tagged: Tagged, number: int, record: Record) -> str:
-    sentences = ("\n".join(map("\t".join, pairs)) for pairs in _pairs(tagged, number))
+def as_tsv(tagged: Tagged, number: int, record: Record, layers: bool = False) -> str:
+    """Each word with its tag, or else with its `layers`."""
+    columns = [tagged.words, *(tagged.columns.values() if layers else [tagged.tags])]
+    sentences = (
+        "\n".join(map("\t".join, zip(*[column[words] for column in columns], strict=True)))
+        for _, words in tagged.sentences(number)
+    )
     return "".join([f"{lines}\n\n" for lines in sentences if lines])
 
 

@@ -12,12 +12,12 @@ from trk.formats.model import Model
 from trk.learning import DEFAULT_WEIGHTING, Progress, fit_model
 from trk.plugins.methods import Weighting
 from trk.plugins.parameters import arguments_of
-from trk.plugins.registry import find_weighting
+from trk.plugins.registry import find_weighting, spec_of
 from trk.tagging.annotation.annotations import Annotations
 from trk.tagging.annotation.annotator import lemma_tags, open_annotator
 from trk.tagging.annotation.rewriter import fit_rewriter
 from trk.tagging.calibration import calibrate
-from trk.tagging.language import describe_language
+from trk.tagging.language import SAMPLE_WORDS, describe_language, other_language
 from trk.tagging.layer import WalkOptions
 from trk.tagging.layers import (
     FEATS,
@@ -45,6 +45,7 @@ from trk.tagging.training.examples import (
     words_of,
 )
 from trk.tagging.training.segmentation import fit_segmenter
+from trk.text.languages import NAMES, language_code
 from trk.text.numbering import spelled
 
 # With no dev data, every so many runs of sentences are held out of a trial model, to calibrate it.
@@ -113,9 +114,12 @@ def train_tagger(
     about["stand_ins"] = find_stand_ins(text.types)
     if start:
         about = {key: value for key, value in start.about.items() if key != "held_out_accuracy"}
+        about |= _continued_language(text, start, language)
     learner = Learner(weighting, seed, progress, about.get("language", "en"), hyperparameters or {})
     if start and not learner.takes("start"):
-        raise UsageError(f"the weighting {start.weighting!r} cannot continue a model; train anew")
+        raise UsageError(
+            f"the weighting {spec_of(weighting)!r} cannot continue a model; train anew"
+        )
     names, columns = _chosen_layers(sentences, layers, start)
     model = _fit_tags(
         text, {n: columns[n] for n in names if n not in (TOKENS, LEMMA)}, about, learner, start
@@ -136,6 +140,20 @@ def train_tagger(
             model, TOKENS, fit_segmenter(sentences, learner.language, fit, segmenter, seed)
         )
     return model
+
+
+def _continued_language(text: Sentences, start: Model, given: str | None) -> dict[str, Any]:
+    """A model keeps its language unless another is named, so data in another is a slip."""
+    own = start.about.get("language")
+    if given:
+        return {} if language_code(given) == own else describe_language(text, given)
+    sample = " ".join(spelled(text.types, text.type_of[:SAMPLE_WORDS]))
+    if own and (other := other_language(sample, own, start.about.get("common_words", []))):
+        raise TrkError(
+            f"the data is in {NAMES[other].title()}, and {start.source} is for "
+            f"{NAMES[own].title()}; train anew, or give -l with the language that it is to have"
+        )
+    return {}
 
 
 def _chosen_layers(
