@@ -7,7 +7,7 @@ import numpy as np
 
 from trk.arrays import Bools, Ints, segment_sum
 from trk.text.documents import Batch
-from trk.text.sections import marked_headings, set_aside
+from trk.text.sections import set_aside
 from trk.text.terms import Lexicon, term_numbers
 
 # Sentences with a formula condemn their whole paragraph, if it is short and they are much of it.
@@ -46,16 +46,16 @@ _CUE_SLOTS = 1 << 16
 
 
 def outside_body(batch: Batch) -> Bools:
-    """Marked headings, the spans that are set aside, and boilerplate: (sentences,)."""
+    """The spans that are set aside, and boilerplate: (sentences,).
+
+    Headings are part of the body, for scores must not depend on whether a format marks them.
+    """
     outside = np.zeros(len(batch), bool)
     if limits := set_aside(batch):
         outside = np.searchsorted(limits, batch.starts, "right") % 2 == 1
-    block_of = batch.opens_block.cumsum()
-    if any(text.headings for text in batch.texts):
-        marked = batch.shared(marked_headings)
-        outside |= segment_sum(block_of, marked & batch.opens_block, 0)[block_of] > 0
     if not (formulaic := _formulaic(batch)):
         return outside
+    block_of = batch.opens_block.cumsum()
     words = segment_sum(block_of, batch.word_counts, 0)
     in_formulas = segment_sum(block_of[formulaic], batch.word_counts[formulaic], len(words))
     notices = ((words <= MAX_NOTICE_WORDS) & (in_formulas > MIN_FORMULA_SHARE * words))[block_of]

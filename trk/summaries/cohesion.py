@@ -26,8 +26,8 @@ def unordered(batch: Batch) -> Bools:
     possible = paragraphs >= MIN_PARAGRAPHS
     if not possible.any():
         return possible
-    # Turns answer each other, and sections have a plan, whatever their words.
-    has_order = np.array([bool(t.speakers or t.times or t.headings[1:]) for t in batch.texts])
+    # Turns and subtitles follow each other, whatever their words.
+    has_order = np.array([bool(t.speakers or t.times) for t in batch.texts])
     possible &= segment_counts(has_order[batch.text_of], batch.bounds) < sizes_of(batch.bounds)
 
     matrix = batch.shared(TermMatrix)

@@ -3,7 +3,19 @@
 import gzip
 
 import pytest
-from documents import HTML, MARKDOWN, PARAGRAPHS, TITLE, article_as, paragraphs, records_of
+from documents import (
+    HTML,
+    MARKDOWN,
+    PARAGRAPHS,
+    TITLE,
+    article_as,
+    make_epub,
+    make_odt,
+    paragraphs,
+    records_of,
+)
+
+import trk
 
 MARKED = ["markdown", "html", "pdf", "docx", "odt", "epub", "pptx"]
 
@@ -30,6 +42,28 @@ def test_every_format_gives_the_same_summary(run, tmp_path):
     assert len({record["summary"] for record in records}) == 1
     assert len(records[0]["sentences"]) == 3
     assert done.stderr == ""
+
+
+def test_scores_do_not_depend_on_whether_headings_are_marked(tmp_path):
+    headings = [TITLE, "Two gates", "Who pays?", "3 Eels", "What comes next"]
+    sections = [*zip(headings, PARAGRAPHS, strict=True)]
+    body = "".join(f"<h2>{heading}</h2><p>{text}</p>" for heading, text in sections)
+    odt = body.replace("h2>", "text:h>").replace("p>", "text:p>")
+    files = {
+        "a.txt": "\n\n".join(f"{heading}\n\n{text}" for heading, text in sections).encode(),
+        "a.md": "\n\n".join(f"## {heading}\n\n{text}" for heading, text in sections).encode(),
+        "a.html": f"<html><body><article>{body}</article></body></html>".encode(),
+        "a.odt": make_odt(odt),
+        "a.epub": make_epub([body]),
+    }
+    results = []
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+        (text,) = trk.read(tmp_path / name)
+        summary = trk.summarize(text, sentences=5)
+        assert any(each.section for each in summary.sentences) == (name != "a.txt")
+        results.append([(each.text, each.score) for each in summary.sentences])
+    assert all(result == results[0] for result in results)
 
 
 @pytest.mark.parametrize("kind", ["html", "pdf", "docx", "odt", "epub"])

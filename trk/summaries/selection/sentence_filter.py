@@ -7,11 +7,12 @@ from weakref import proxy
 
 import numpy as np
 
+from trk.arrays import Bools, segment_sum
 from trk.summaries.boilerplate import outside_body
 from trk.summaries.selection.non_prose import NON_PROSE
 from trk.text import characters as kind
 from trk.text.documents import Batch
-from trk.text.sections import MAX_HEADING_WORDS
+from trk.text.sections import MAX_HEADING_WORDS, marked_headings
 
 # A fragment is half a sentence or quotation, or a list item with no full stop. What is not prose
 # is a heading, a caption, code, a table row, an address, a bibliography entry or a notice.
@@ -42,7 +43,7 @@ class SentenceFilter:
         self.starts, self.ends = batch.starts.tolist(), batch.ends.tolist()
         self.word_bounds = batch.word_bounds.tolist()
         self.blocks = [*batch.opens_block.nonzero()[0].tolist(), len(batch)]
-        self.outside = batch.shared(outside_body).tobytes()
+        self.outside = _outside_or_heading(batch).tobytes()
         self._grades: dict[int, int] = {}
 
     def sentence(self, unit: int) -> str:
@@ -115,6 +116,15 @@ class SentenceFilter:
         stopped = batch.word_counts * (batch.words.kinds[batch.ends - 1] == kind.STOP)
         balance = np.bincount(batch.text_of, 5 * stopped - batch.word_counts, len(batch.texts))
         return (balance >= 0).tolist()
+
+
+def _outside_or_heading(batch: Batch) -> Bools:
+    """A marked heading takes its whole block, which may have several units."""
+    outside = batch.shared(outside_body)
+    if not any(text.headings for text in batch.texts):
+        return outside
+    block_of, opens = batch.opens_block.cumsum(), batch.shared(marked_headings) & batch.opens_block
+    return outside | (segment_sum(block_of, opens, 0)[block_of] > 0)
 
 
 def _is_closed(kinds: bytes) -> bool:
