@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -14,6 +15,8 @@ from trk.formats.corpora.tagged import parse_tagged
 from trk.formats.records import Record
 from trk.tagging.annotation.atoms import Atoms
 from trk.tagging.annotation.segmenter import sentence_ends
+from trk.tagging.sentences import Sentences
+from trk.tagging.weights import Refinement
 from trk.text.documents import Batch, Text
 
 NOUNS = ["chat", "chien", "jardin", "livre", "voisin", "bateau", "village", "marché"]
@@ -238,6 +241,24 @@ def test_a_stream_has_the_language_of_its_opening(model):
     assert "Hund/" in render([Record(Text(german), "stdin", {}, line=7)])[0].text
     with pytest.raises(trk.TrkError, match="in German"):
         render([Record(Text(german), "other.txt", {}, line=9)])
+
+
+def test_features_are_scored_within_any_upos_that_was_chosen(tagger):
+    layer = tagger.annotator.layer("feats")
+    classes = np.array([tagger.tagset.index(tag.partition("|")[0]) for tag in layer.tagset])
+    words = Sentences.of([["Les", "chats", "aiment", "le", "chien", "."]] * 2)
+    forced = np.arange(len(words)) % len(tagger.tagset)
+    nodes = layer.weigher(words, within=Refinement(forced, classes)).scores
+    assert classes[nodes.tags].tolist() == forced.repeat(np.diff(nodes.bounds)).tolist()
+    assert np.diff(nodes.bounds).min() > 0
+
+
+def test_a_layer_scores_alike_whichever_ran_before_it(tagger):
+    words = [["Les", "lapins", "chantent", "un", "vieux", "refrain", "du", "soir", "."]]
+    for first, second in permutations(["upos", "xpos", "feats"], 2):
+        shared, weigh = Sentences.of(words), tagger.annotator.layer(second).weigher
+        tagger.annotator.layer(first).weigher(shared)
+        np.testing.assert_equal(weigh(shared).scores, weigh(Sentences.of(words)).scores)
 
 
 def test_layers_become_the_columns_of_a_table(run, model):

@@ -13,7 +13,7 @@ from trk.tagging.calibration import Calibration
 from trk.tagging.lattice import Lattice
 from trk.tagging.sentences import Sentences
 from trk.tagging.spans import Spans
-from trk.tagging.weights import Nodes, checked
+from trk.tagging.weights import Nodes, Refinement, checked
 
 # A batch has about this many (word, tag) pairs, in case a weighting scores them all.
 PAIRS_AT_ONCE = 1 << 24
@@ -37,13 +37,6 @@ class Ranked(NamedTuple):
         shares = np.ones(len(self.tags))
         shares[self.lattice.ambiguous] = self.nodes.scores[self.nodes.best()]
         return shares
-
-
-class Refinement(NamedTuple):
-    """Each word has a class already, and may get only the tags of that class."""
-
-    class_of_word: Ints
-    class_of_tag: Ints
 
 
 class Layer:
@@ -73,7 +66,9 @@ class Layer:
         """The weighted lattice of some sentences, which hold at least one word."""
         author = self.weigher.choice.author
         try:
-            weights = checked(self.weigher(sentences), len(sentences), len(self.tagset))
+            weights = checked(
+                self.weigher(sentences, within=within), len(sentences), len(self.tagset)
+            )
         except (ValueError, TypeError) as error:
             raise PluginError(f"{author} gave unusable weights: {error}") from error
         if within is not None:

@@ -51,6 +51,13 @@ class Nodes(NamedTuple):
         return winners[winners.searchsorted(self.bounds[:-1])]
 
 
+class Refinement(NamedTuple):
+    """Each word has a class already, and may get only the tags of that class."""
+
+    class_of_word: Ints
+    class_of_tag: Ints
+
+
 def product(nodes: Nodes, forward: Nodes, inverse: Nodes) -> Floats:
     """Both walks hold a node's own score, so it is divided out once."""
     return safe_divide(forward.scores * inverse.scores, nodes.scores)

@@ -4,10 +4,11 @@ import numpy as np
 
 from trk.arrays import Bools, Floats, Ints
 from trk.tagging.annotation.annotator import Annotator, lemma_tags, refusing_damage
-from trk.tagging.layer import Ranked, Refinement
+from trk.tagging.layer import Ranked
 from trk.tagging.layers import LEMMA, further_layers
 from trk.tagging.sentences import Sentences
 from trk.tagging.stand_ins import with_stand_ins
+from trk.tagging.weights import Refinement
 from trk.text.numbering import spelled
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, repeat
 from unicodedata import normalize
 
 from trk.formats.corpora.tagged.conllu import COLUMNS
@@ -13,6 +14,7 @@ from trk.tagging.output.tagged import Tagged
 
 UPOS_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X _"
 JOINED = "SpaceAfter=No"
+_BLANKS = "\t_" * 7  # between the form of a range and its last column
 
 
 def as_conllu(tagged: Tagged, number: int, record: Record, tagset: str | None = None) -> str:
@@ -27,12 +29,12 @@ def as_conllu(tagged: Tagged, number: int, record: Record, tagset: str | None = 
         return record.text.text * (record.format == "conllu")
     if record.format == "conllu":
         return _refilled(record, columns, slice(sentences[0][1].start, sentences[-1][1].stop))
-    headers = _headers(tagged, record, sentences)
-    written = (
-        header + _sentence(tagged, columns, words)
-        for header, (_, words) in zip(headers, sentences, strict=True)
-    )
-    return normalize("NFC", "".join(written))
+    rows, pieces = _rows(tagged, columns, [words for _, words in sentences])
+    start, written = sentences[0][1].start, []
+    for header, (_, words) in zip(_headers(tagged, record, sentences), sentences, strict=True):
+        own = slice(words.start - start, words.stop - start)
+        written += [header + "# text = " + "".join(pieces[own]).rstrip(), "\n".join(rows[own]), ""]
+    return normalize("NFC", "\n".join([*written, ""]))
 
 
 def _refilled(record: Record, columns: dict[str, list[str]], words: slice) -> str:
@@ -65,26 +67,30 @@ def _headers(tagged: Tagged, record: Record, sentences: list[tuple[int, slice]])
         yield "# newpar\n" * bool(is_first) + f"# sent_id = {place}.{counts[line]}\n"
 
 
-def _sentence(tagged: Tagged, columns: dict[str, list[str]], words: slice) -> str:
+def _rows(
+    tagged: Tagged, columns: dict[str, list[str]], sentences: list[slice]
+) -> tuple[list[str], list[str]]:
+    """For each word of these sentences: its lines, and its piece of the sentence's text."""
+    words = slice(sentences[0].start, sentences[-1].stop)
     forms, touches_next = tagged.words[words], tagged.passages.touches_next
-    size, multiwords = len(forms), tagged.multiwords(words)
-    joined = [False] * size if touches_next is None else touches_next[words].tolist()
-    misc = [JOINED if is_joined else "_" for is_joined in joined]
-    pieces = [
-        form if is_joined else f"{form} " for form, is_joined in zip(forms, joined, strict=True)
-    ]
-    ids = [*map(str, range(1, size + 1))]
-    for first, count, surface in multiwords:
-        last = first + count
-        ids[first] = (
-            f"{first + 1}-{last}\t{surface}" + "\t_" * 7 + f"\t{misc[last - 1]}\n{first + 1}"
-        )
-        pieces[first:last] = [surface + " " * (not joined[last - 1]), *[""] * (count - 1)]
-        misc[first:last] = ["_"] * count
+    pieces, misc = [form + " " for form in forms], ["_"] * len(forms)
+    for place in () if touches_next is None else touches_next[words].nonzero()[0].tolist():
+        pieces[place], misc[place] = forms[place], JOINED
+    sizes = [own.stop - own.start for own in sentences]
+    numbers = [*map(str, range(1, max(sizes) + 1))]
+    ids = [*chain.from_iterable([numbers[:size] for size in sizes])]
+    for first, count, surface in tagged.multiwords(words):
+        last = first + count - 1
+        ids[first] = f"{ids[first]}-{ids[last]}\t{surface}{_BLANKS}\t{misc[last]}\n{ids[first]}"
+        pieces[first : last + 1] = [surface + " " * (misc[last] != JOINED), *[""] * (count - 1)]
+        misc[first : last + 1] = ["_"] * count
     if "misc" in columns:
         pairs = zip(columns["misc"][words], misc, strict=True)
         misc = ["|".join([part for part in pair if part != "_"]) or "_" for pair in pairs]
-    blank = ["_"] * size
-    middle = [columns[name][words] if name in columns else blank for name in COLUMNS[2:-1]]
-    rows = "\n".join(map("\t".join, zip(ids, forms, *middle, misc, strict=True)))
-    return f"# text = {''.join(pieces).rstrip()}\n{rows}\n\n"
+    middle: list[Iterable[str]] = []
+    for is_filled, names in groupby(COLUMNS[2:-1], columns.__contains__):
+        if is_filled:
+            middle += [columns[name][words] for name in names]
+        else:
+            middle.append(repeat("\t".join(["_" for _ in names])))
+    return [*map("\t".join, zip(ids, forms, *middle, misc, strict=False))], pieces

@@ -64,7 +64,7 @@ class Tagged:
         return " " in "".join(self.passages.sentences.types)
 
     def multiwords(self, words: slice) -> list[tuple[int, int, str]]:
-        """Each multiword token of a sentence: its first word's place there, its size, its text."""
+        """Each multiword token of these words: its first word's place there, its size, its text."""
         known = self.passages.multiwords
         firsts = filter(known.__contains__, range(words.start, words.stop)) if known else ()
         return [(first - words.start, *known[first]) for first in firsts]
