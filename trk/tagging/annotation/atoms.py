@@ -49,8 +49,7 @@ class Atoms:
     def __init__(self, batch: Batch, stand_ins: Mapping[str, str]) -> None:
         text = batch.joined.replace("’", "'")
         self.starts, self.ends, self.classes = _find_atoms(text, batch.words)
-        spans = map(slice, self.starts.tolist(), self.ends.tolist())
-        types, self.type_of = numbered(map(text.__getitem__, spans), len(self.starts))
+        types, self.type_of = numbered_spans(text, self.starts, self.ends)
         self.types = [*map(stand_ins.get, types, types)]
         self.initials = batch.words.kinds[self.starts]
         self.touches_next = self.ends == np.append(self.starts[1:], -1)
@@ -102,13 +101,21 @@ class Atoms:
 
     def _at(self, values: Ints, offset: int, beyond: int = 0) -> Ints:
         """The value of the atom so many places on, if that is in the same block."""
-        is_inside = np.roll(self.block_of, -offset) == self.block_of
-        is_inside[slice(-offset, None) if offset > 0 else slice(-offset)] = False
-        return np.where(is_inside, np.roll(values, -offset), beyond)
+        count = max(len(self) - abs(offset), 0)
+        here, there = (slice(max(n, 0), max(n, 0) + count) for n in (-offset, offset))
+        found = np.full(len(self), beyond)
+        np.copyto(found[here], values[there], where=self.block_of[here] == self.block_of[there])
+        return found
 
     def _bits(self, flags: Bools, *offsets: int) -> Ints:
         """The flags of the atoms at these offsets, as one number."""
         return np.sum([self._at(flags, offset) << i for i, offset in enumerate(offsets)], axis=0)
+
+
+def numbered_spans(text: str, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
+    """The distinct pieces text[start:end], and which of them each one is."""
+    pieces = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    return numbered(pieces, len(pieces))
 
 
 def bounds_of_runs(is_last: Bools) -> Ints:

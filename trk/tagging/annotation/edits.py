@@ -57,6 +57,9 @@ class Edit(NamedTuple):
         return None
 
 
+UNCHANGED = Edit(False, "", "", "", "")
+
+
 class _BaseLetters(dict[int, str]):
     def __missing__(self, code: int) -> str:
         base, *marks = list(normalize("NFD", chr(code)))

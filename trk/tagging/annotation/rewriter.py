@@ -14,7 +14,7 @@ import numpy as np
 
 from trk.arrays import Arrays
 from trk.formats.model import pack_strings, unpack_strings
-from trk.tagging.annotation.edits import Edit, unaccented
+from trk.tagging.annotation.edits import UNCHANGED, Edit, unaccented
 from trk.tagging.annotation.endings import Endings
 
 # What a vote for an edit counts for if its result is known.
@@ -55,13 +55,15 @@ class Rewriter:
     def rewrite(self, words: Sequence[str], tags: Sequence[Sequence[str]]) -> list[str]:
         """`tags` are lists with a tag for each word, from the finest list to the coarsest."""
         results = [word.replace("’", "'") for word in words]
-        spellings, unknown = [*map(_spelling, results)], [*range(len(words))]
-        for own in tags:
-            found = [(i, self.known.get(own[i] + spellings[i])) for i in unknown]
-            unknown = [i for i, edit in found if not edit]
-            for i, edit in found:
-                if edit:
-                    results[i] = edit.apply(results[i]) or results[i]
+        unknown = []
+        for i, word in enumerate(results):
+            spelling = _spelling(word)
+            for own in tags:
+                if edit := self.known.get(own[i] + spelling):
+                    results[i] = word if edit == UNCHANGED else edit.apply(word) or word
+                    break
+            else:
+                unknown.append(i)
         if unknown:
             guesses = self._guesses(*_picked(results, tags, unknown))
             for i, guess in zip(unknown, guesses, strict=True):
@@ -80,22 +82,22 @@ class Rewriter:
         lowered = [i for i in (leads > 0).nonzero()[0].tolist() if cases[i] == _CAPITALS]
         capitals, own_tags = _picked(words, tags, lowered)
         again = dict(zip(lowered, self.rewrite([*map(str.lower, capitals)], own_tags), strict=True))
-        votes = [*zip(edits.tolist(), totals.tolist(), strict=True)]
+        candidates, votes = [*map(self.edits.__getitem__, edits.tolist())], totals.tolist()
         bounds = pairwise([*voters.searchsorted(numbers).tolist(), len(votes)])
         return [
-            again.get(i) or self._best_result(words[i], votes[first:last])
+            again.get(i) or self._best_result(words[i], candidates[first:last], votes[first:last])
             for i, (first, last) in enumerate(bounds)
         ]
 
-    def _best_result(self, word: str, votes: list[tuple[int, float]]) -> str:
-        best, most = word, 0.0
-        for number, vote in votes:
+    def _best_result(self, word: str, edits: list[Edit], votes: list[float]) -> str:
+        best, most, results = word, 0.0, self.results
+        for edit, vote in zip(edits, votes, strict=True):
             if vote * KNOWN_WEIGHT <= most:
                 break
-            if result := self.edits[number].apply(word):
-                known = self.results.get(result)
+            if result := edit.apply(word):
+                known = results.get(result)
                 if not (known or result.isascii()):
-                    known = self.results.get(unaccented(result))
+                    known = results.get(unaccented(result))
                 if (total := vote * (KNOWN_WEIGHT if known else 1)) > most:
                     best, most = known or result, total
         return best

@@ -11,7 +11,7 @@ import numpy as np
 
 from trk.arrays import Bools, Floats, Ints, bounds_of
 from trk.tagging.annotation import atoms as classes
-from trk.tagging.annotation.atoms import Atoms, bounds_of_runs
+from trk.tagging.annotation.atoms import Atoms, bounds_of_runs, numbered_spans
 from trk.tagging.annotation.dictionary import dictionary_hints, run_keys
 from trk.tagging.annotation.rewriter import Rewriter
 from trk.tagging.layer import Layer
@@ -20,7 +20,6 @@ from trk.tagging.neural.hash_table import HashTable
 from trk.tagging.sentences import Sentences
 from trk.text.characters import CLOSING, QUOTE, STOP, one_clean_line
 from trk.text.documents import Batch
-from trk.text.numbering import numbered
 
 MULTIWORD, SENTENCE = "multiword", "sentence"
 # In an expansion: between the words of a multiword token, and between tokens that share an atom.
@@ -107,9 +106,8 @@ class Segmenter:
         self, text: str, starts: Ints, ends: Ints, bounds: Ints, is_multiword: Bools
     ) -> Segments:
         """From the offsets of the tokens, and the tokens of each sentence."""
-        spans = map(slice, starts.tolist(), ends.tolist())
-        types, type_of = numbered(map(text.__getitem__, spans), len(starts))
-        if self.joins_across_spaces:
+        types, type_of = numbered_spans(text, starts, ends)
+        if self.joins_across_spaces and not "".join(types).isprintable():
             types = [word if word.isprintable() else one_clean_line(word) for word in types]
         tokens = is_multiword.nonzero()[0]
         spellings = [types[number] for number in type_of[tokens].tolist()]
