@@ -27,7 +27,8 @@ class Endings:
         self.edit_of, self.uses = edit_of, np.bincount(edit_of, minlength=1)
         self.edit_count = len(self.uses)
         self.groups = dict(_groups(keys))
-        backwards, firsts = [], np.empty(len(keys), np.int64)
+        backwards: list[str] = []
+        firsts = np.empty(len(keys), np.int64)
         for name, (first, last) in self.groups.items():
             ending = slice(len(name) + 1, len(name) + 1 + MAX_ENDING)
             backwards += map(itemgetter(ending), keys[first:last])
