@@ -21,9 +21,10 @@ from trk.summaries.selection.sentence_filter import FRAGMENT, NOT_PROSE, SENTENC
 from trk.text.characters import one_clean_line
 from trk.text.documents import Document
 
-# At diversity 1, a sentence whose terms have all been said keeps exp(-this) of its score. In a
-# collection the best sentences all say one thing, so there it must be far more.
-STRENGTH, COLLECTION_STRENGTH = 2.5, 4
+# At diversity 1, a sentence keeps exp(-strength · said ** power) of its score, where `said` is the
+# share of its terms that the summary has. In running text, a few shared terms are just the topic.
+# In a collection the best sentences all say one thing, so there each shared term counts.
+STRENGTH_AND_POWER, IN_COLLECTION = (5, 2), (4, 1)
 # A summary longer than this soon has most terms, so that having them means less.
 MAX_DISTINCT_SENTENCES = 30
 COPY_SHARE = 0.1
@@ -120,7 +121,8 @@ class Selection:
 
         diversity, _, covers = self.policy
         is_collection = covers and self._batch.shared(unordered).item(self.document.number)
-        self._strength = diversity * (COLLECTION_STRENGTH if is_collection else STRENGTH)
+        strength, self._power = IN_COLLECTION if is_collection else STRENGTH_AND_POWER
+        self._strength: float = diversity * strength
         self._coverage, bounds = None, self._grade.word_bounds
         self._tolerated = Reference.MILD
         words = bounds[units.stop] - bounds[units.start]
@@ -200,7 +202,7 @@ class Selection:
                 return worth, cause
         if self._strength and self._taken and self._redundancy:
             said, is_copy = self._redundancy.overlap(unit)
-            worth *= exp(-self._strength * said)
+            worth *= exp(-self._strength * said**self._power)
             if is_copy:
                 return worth * COPY_SHARE, Cause.REPEAT
             cause = cause or (Cause.SIMILAR if said else None)
