@@ -153,6 +153,7 @@ def test_an_overrun_does_not_push_a_better_sentence_past_the_budget():
     text = f"{FERRY} {BUS} {RAIN}"
     assert selected(text, [5, 9, 1], words=10, overrun=True).chosen == [1, 2]
     assert selected(text, [5, 9, 1], words=15, overrun=True).chosen == [1, 0]
+    assert selected(text, [8.9, 9, 1], words=10, overrun=True).chosen == [1, 0]
 
 
 def test_context_that_is_not_worth_its_room_stays_out():

@@ -36,8 +36,9 @@ MAX_CONTEXT = 2  # sentences that come along with one
 ALONE_SHARE = 0.8
 # Once a sentence has not fitted, this much of a budget is left rather than filled with a scrap.
 SPARE_SHARE = 0.08
-# An overrun is cut from the end of the summary. This much of a better sentence may be lost to it.
-MAX_CUT_SHARE = 0.25
+# An overrun is cut from the end of the summary. What a better sentence loses by that may be this
+# share of what the room that was left is worth.
+MAX_CUT_LOSS = 0.4
 
 # The grade and the worth that a unit goes back into the queue with, or no grade if it is out for
 # good; the cause; and the other unit that the cause names.
@@ -166,11 +167,15 @@ class Selection:
         return None
 
     def _may_overrun(self, unit: int, cost: float) -> bool:
-        """Not if that would push a sentence that is already chosen past the budget."""
+        """Not if that would push much of a clearly better sentence past the budget."""
         if not self._length.overrun:
             return False
         last = max(self._taken, default=unit)
-        return last <= unit or cost - self._room <= MAX_CUT_SHARE * self._examined[last][2]
+        if last <= unit:
+            return True
+        score, last_score = (self._scores.item(each - self._first) for each in (unit, last))
+        displaced = min(cost - self._room, self._examined[last][2])
+        return displaced * (last_score - score) <= MAX_CUT_LOSS * self._room * score
 
     def _consider_with(
         self, context: list[int], unit: int, worth: float, cost: float
