@@ -171,7 +171,7 @@ class Selection:
         if not self._length.overrun:
             return False
         last = max(self._taken, default=unit)
-        if last <= unit:
+        if last <= unit or not any(self.policy):  # classic weightings keep to the papers
             return True
         score, last_score = (self._scores.item(each - self._first) for each in (unit, last))
         displaced = min(cost - self._room, self._examined[last][2])
