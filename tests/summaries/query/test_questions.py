@@ -217,9 +217,7 @@ def test_many_queries_give_what_each_gives_alone():
     assert trk.summarize("", queries=queries[:2]) == [trk.Summary([])] * 2
 
 
-PIECES = (
-    "How many | When did | Describe | the | we | company | 1998 | 12 | . | \n\n | 多少 | §"
-)
+PIECES = "How many | When did | Describe | the | we | company | 1998 | 12 | . | \n\n | 多少 | §"
 phrases = st.lists(st.sampled_from(PIECES.split("|")), max_size=12).map("".join)
 
 

@@ -97,6 +97,7 @@ def command(
     machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     report = {
         "machine": machine,
+        "corpus": f"{opened.name}, {experiment.split}",
         "clock": clock,
         "rows": bench.with_ratios(records),
         "skipped": failures,

@@ -44,7 +44,7 @@ def speed_tables(report: dict[str, Any]) -> Iterator[Table]:
         "Pairs are cold / warm: the first pass, and the median of the later ones. "
         "× PEER: how many times as fast.",
         *(f"skipped {failure}" for failure in report["skipped"]),
-        f"{report['machine']}; {report['clock']} time",
+        f"{report['corpus']}; {report['machine']}; {report['clock']} time",
     ]
     for number, rows in enumerate(groups.values(), 1):
         yield _table(rows)._replace(notes=notes if number == len(groups) else ())
