@@ -149,13 +149,6 @@ def test_a_conjunction_may_go_alone_in_a_long_summary_but_a_pronoun_may_not():
     assert not kept("But they sell out by noon.", 12)
 
 
-def test_an_overrun_does_not_push_a_better_sentence_past_the_budget():
-    text = f"{FERRY} {BUS} {RAIN}"
-    assert selected(text, [5, 9, 1], words=10, overrun=True).chosen == [1, 2]
-    assert selected(text, [5, 9, 1], words=15, overrun=True).chosen == [1, 0]
-    assert selected(text, [8.9, 9, 1], words=10, overrun=True).chosen == [1, 0]
-
-
 def test_context_that_is_not_worth_its_room_stays_out():
     text = f"{FERRY} {BUS} They are slow. {RAIN}"
     assert selected(text, [7, 1, 9, 8], sentences=2).chosen == [3, 0]

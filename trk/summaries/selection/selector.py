@@ -36,9 +36,6 @@ MAX_CONTEXT = 2  # sentences that come along with one
 ALONE_SHARE = 0.8
 # Once a sentence has not fitted, this much of a budget is left rather than filled with a scrap.
 SPARE_SHARE = 0.08
-# An overrun is cut from the end of the summary. What a better sentence loses by that may be this
-# share of what the room that was left is worth.
-MAX_CUT_LOSS = 0.4
 
 # The grade and the worth that a unit goes back into the queue with, or no grade if it is out for
 # good; the cause; and the other unit that the cause names.
@@ -150,7 +147,7 @@ class Selection:
                 return None, worth, Cause.REPEAT, same  # merged texts that share a sentence
             if level < NOT_PROSE:
                 return NOT_PROSE, worth, Cause.REPEAT, same
-        if cost > self._room and not self._may_overrun(unit, cost):
+        if cost > self._room and not self._length.overrun:
             self._too_long.append(unit)
             self._spare = SPARE_SHARE * self._budget
             return None, worth, Cause.TOO_LONG, None
@@ -166,17 +163,6 @@ class Selection:
         self._take(unit)
         return None
 
-    def _may_overrun(self, unit: int, cost: float) -> bool:
-        """Not if that would push much of a clearly better sentence past the budget."""
-        if not self._length.overrun:
-            return False
-        last = max(self._taken, default=unit)
-        if last <= unit or not any(self.policy):  # classic weightings keep to the papers
-            return True
-        score, last_score = (self._scores.item(each - self._first) for each in (unit, last))
-        displaced = min(cost - self._room, self._examined[last][2])
-        return displaced * (last_score - score) <= MAX_CUT_LOSS * self._room * score
-
     def _consider_with(
         self, context: list[int], unit: int, worth: float, cost: float
     ) -> Objection | None:
@@ -188,8 +174,7 @@ class Selection:
         if self._queue.has_better(SENTENCE, mean / TOLERANCE):
             return SENTENCE, mean, Cause.LEANS, context[-1]
         grades, wordings, costs = zip(*map(self._examine, context), strict=True)
-        total = sum(costs) + cost
-        is_over = total > (self._room + cost if self._may_overrun(unit, total) else self._room)
+        is_over = sum(costs) + (0 if self._length.overrun else cost) > self._room
         if is_over or max(grades) > SENTENCE or not self._wordings.keys().isdisjoint(wordings):
             return impossible
         for other in context:
