@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trk.arrays import Floats, Ints, bounds_of, run_bounds, segment_ids, sizes_of
+from trk.arrays import (
+    Floats,
+    Ints,
+    bounds_of,
+    reuse_freed_memory,
+    run_bounds,
+    segment_ids,
+    sizes_of,
+)
 from trk.errors import PluginError, TrkError, one_line
 from trk.learning import Weigher
 from trk.tagging.calibration import Calibration
@@ -50,6 +58,7 @@ class Layer:
         self.calibration = Calibration(*about.get("calibration", ()))
 
     def ranked(self, sentences: Sentences, within: Refinement | None = None) -> Iterator[Ranked]:
+        reuse_freed_memory()
         batches = run_bounds(sentences.bounds[:-1] * len(self.tagset) // PAIRS_AT_ONCE).tolist()
         for first, last in pairwise(batches):
             words = slice(sentences.bounds[first], sentences.bounds[last])

@@ -133,13 +133,13 @@ def _steps(
     rig: bench.Bench, chosen: Choices, measures: Iterable[str], pool: list[Any], sentences: int
 ) -> Iterator[Step]:
     task = rig.experiment.task.name
-    named = named_entries(task, chosen)
-    for measure in measures:
+    for measure in (each for each in measures if each != "start"):
+        named = named_entries(task, chosen)
         if measure == "growth":
             pool = pool or rig.experiment.corpus.whole().items
             for row in named or [entry()]:
                 yield f"{task} growth {row.label}", partial(rig.growth, row, pool, sentences)
-        elif measure != "start":
+        else:
             for row in named or every_entry(task):
                 yield f"{task} {measure} {row.label}", partial(getattr(rig, measure), row)
 
