@@ -77,3 +77,11 @@ def test_a_further_question_counts_only_those_after_the_first(bench, tmp_path):
     )
     [row] = json.loads(bench("--corpus q.jsonl --system trk --measure further").stdout)["rows"]
     assert (row["system"], row["items"]) == ("question (default)", 2)
+
+
+def test_whole_processes_beside_a_system_of_two_tasks(bench, tmp_path):
+    two = '"echo": [trk.System("keywords", echo), trk.System('
+    (tmp_path / "p.py").write_text(
+        PLUGIN.replace('"echo": trk.System(', two).replace('"-V"]),', '"-V"])],')
+    )
+    assert bench("--measure start --system echo --repeats 1").returncode == 0
