@@ -10,7 +10,7 @@ from trk.errors import UsageError, unmatched
 from trk.formats.reading import Given, as_texts
 from trk.parallel import Job, map_texts
 from trk.plugins.methods import Similarity
-from trk.plugins.parameters import arguments_of
+from trk.plugins.parameters import needs_query
 from trk.plugins.registry import find_similarity
 from trk.plugins.similarities import check_size
 from trk.summaries.query.relevance import relevance
@@ -77,10 +77,8 @@ class Summarizer(TextRank[SentenceRanking]):
             self.author += f" on {self.similarity.author}"
         elif similarity:
             raise UsageError(f"the weighting {self.weigher.choice.name!r} uses no similarity")
-        if self.takes_query and not queried:
-            query = arguments_of(self.method.weigh)["query"]
-            if query.default is query.empty:
-                raise UsageError(f"the weighting {self.weigher.choice.name!r} needs a query")
+        if not queried and needs_query(self.method):
+            raise UsageError(f"the weighting {self.weigher.choice.name!r} needs a query")
 
     def __call__(self, texts: Sequence[str | Text]) -> list[Summary]:
         found = {ranking.document.number: ranking.summary() for ranking in self.rankings(texts)}
