@@ -45,14 +45,19 @@ FORMULAS = {
 _CUE_SLOTS = 1 << 16
 
 
+def is_set_aside(batch: Batch) -> Bools:
+    """Whether each sentence starts in a span that is set aside: (sentences,)."""
+    if limits := set_aside(batch):
+        return np.searchsorted(limits, batch.starts, "right") % 2 == 1
+    return np.zeros(len(batch), bool)
+
+
 def outside_body(batch: Batch) -> Bools:
     """The spans that are set aside, and boilerplate: (sentences,).
 
     Headings are part of the body, for scores must not depend on whether a format marks them.
     """
-    outside = np.zeros(len(batch), bool)
-    if limits := set_aside(batch):
-        outside = np.searchsorted(limits, batch.starts, "right") % 2 == 1
+    outside = batch.shared(is_set_aside)
     if not (formulaic := _formulaic(batch)):
         return outside
     block_of = batch.opens_block.cumsum()

@@ -5,12 +5,13 @@ from heapq import heappop, heappush
 import numpy as np
 
 from trk.arrays import Floats
+from trk.summaries.boilerplate import is_set_aside
 from trk.summaries.selection.length import Length
 from trk.summaries.selection.non_prose import NON_PROSE
 from trk.summaries.selection.reasons import Cause, Reason
 from trk.text.characters import one_clean_line
 from trk.text.documents import Batch, Document
-from trk.text.sections import headings, set_aside
+from trk.text.sections import headings
 
 # A heading, a caption, code or a reference is marked down, but may still be the answer.
 NOT_PROSE_SHARE = 0.2
@@ -83,9 +84,7 @@ class _Candidates:
         self.texts = [text.text for text in batch.texts]
         self.examined: dict[int, tuple[str, float, bool]] = {}
         offsets = batch.offsets[batch.text_of]
-        is_aside = np.searchsorted(set_aside(batch), batch.starts, "right") % 2 | batch.shared(
-            headings
-        )
+        is_aside = batch.shared(is_set_aside) | batch.shared(headings)
         spans = batch.labelled_starts - offsets, batch.ends - offsets
         self.places = np.array([batch.text_of, *spans, is_aside]).T
 
