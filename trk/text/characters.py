@@ -59,6 +59,11 @@ def kinds_of(codes: Ints) -> Ints:
     return kinds
 
 
+def line_ends(codes: Ints, newlines: Ints) -> Ints:
+    """These offsets of NEWLINE characters, less the CR of each CR LF."""
+    return newlines[(codes[newlines] != 13) | (codes.take(newlines + 1, mode="clip") != 10)]
+
+
 def kind_of(character: str) -> int:
     category = unicodedata.category(character)
     if character in _KIND_OF_MARK:

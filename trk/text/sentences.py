@@ -30,6 +30,7 @@ from trk.text.characters import (
     STOP,
     UNSPACED,
     UPPER,
+    line_ends,
 )
 from trk.text.lines import BULLETS, meant_breaks, run_in_items
 from trk.text.pauses import MAX_UNCUT_WORDS, lacks_punctuation, pauses
@@ -111,7 +112,7 @@ def _block_cuts(words: Words, solid: _Solid, parts: Sequence[TextSpan]) -> tuple
     odd = (words.kinds < SPACE).nonzero()[0]
     newlines = odd[words.kinds[odd] == NEWLINE]
     if "\r" in text:
-        newlines = newlines[(codes[newlines] != 13) | (codes.take(newlines + 1, mode="clip") != 10)]
+        newlines = line_ends(codes, newlines)
     cuts = solid.cuts(newlines)
     runs = run_bounds(cuts)
     cuts, is_blank = cuts[runs[:-1]], sizes_of(runs) > 1

@@ -19,6 +19,7 @@ from trk.text.characters import (
     STOP,
     UPPER,
     code_points,
+    line_ends,
 )
 from trk.text.documents import Batch, Text
 from trk.text.lines import MAX_WRAP, SHORT_LINE
@@ -168,10 +169,7 @@ class Tokens:
     def _rough_blocks(self) -> Ints:
         """The words that begin a line, unless the line above ends where a wrap would."""
         words = self.words
-        newlines = (words.kinds == NEWLINE).nonzero()[0]
-        newlines = newlines[
-            (words.codes[newlines] != 13) | (words.codes.take(newlines + 1, mode="clip") != 10)
-        ]
+        newlines = line_ends(words.codes, (words.kinds == NEWLINE).nonzero()[0])
         lengths = sizes_of(np.append(-1, newlines))
         firsts = words.starts.searchsorted(newlines)
         is_meant = np.append(False, firsts[1:] == firsts[:-1])  # after a blank line
