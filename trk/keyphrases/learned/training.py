@@ -45,10 +45,10 @@ def fit_keyphrases(
         # with word classes and without.
         turn, rest = divmod(seen[source], max(3, sizes[source] // WORDLESS_TEXTS))
         if not rest:
-            untagged = turn % 2 and Candidates(
-                found.tokens, classes_by_look(found.tokens), found.scope
-            )
-            views.append((untagged or found, False))
+            foreign = found
+            if turn % 2:
+                foreign = Candidates(found.tokens, classes_by_look(found.tokens), found.scope)
+            views.append((foreign, False))
         seen[source] += 1
         for view, reads_words in views:
             if (targets := _targets(view, keyphrases)).any():
