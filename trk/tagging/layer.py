@@ -12,8 +12,8 @@ from trk.arrays import (
     bounds_of,
     reuse_freed_memory,
     run_bounds,
+    segment_counts,
     segment_ids,
-    sizes_of,
 )
 from trk.errors import PluginError, TrkError, one_line
 from trk.learning import Weigher
@@ -98,7 +98,7 @@ def _refined(nodes: Nodes, within: Refinement) -> Nodes:
     """The nodes of each word's class. A word with none gets that class's commonest tag."""
     classes = within.class_of_word[segment_ids(nodes.bounds)]
     is_kept = within.class_of_tag[nodes.tags] == classes
-    counts = sizes_of(bounds_of(is_kept)[nodes.bounds])
+    counts = segment_counts(is_kept, nodes.bounds)
     lacking, tags = nodes.bounds[:-1][counts == 0], nodes.tags.copy()
     tags[lacking] = (classes[lacking, None] == within.class_of_tag).argmax(axis=1)
     is_kept[lacking] = True
