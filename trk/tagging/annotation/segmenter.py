@@ -70,7 +70,7 @@ class Segmenter:
         begins, ends, multiword, sentence = self._chances(atoms.sequences(hints))
         ends_token = ends + np.roll(begins, -1) > 1
         ends_sentence = sentence_ends(atoms, sentence) if self.finds_sentences else atoms.ends_unit
-        self._overrule(atoms, batch, hints[1] > 7, ends_token, ends_sentence)
+        self._overrule(atoms, hints[1] > 7, ends_token, ends_sentence)
         lasts = (ends_token | atoms.ends_block).nonzero()[0]
         starts, ends = atoms.starts[np.append(0, lasts[:-1] + 1)], atoms.ends[lasts]
         bounds = bounds_of_runs(_without_lone_quotes(atoms, ends_sentence)[lasts])
@@ -86,7 +86,7 @@ class Segmenter:
         return np.hstack(parts)
 
     def _overrule(
-        self, atoms: Atoms, batch: Batch, is_bridged: Bools, ends_token: Bools, ends_sentence: Bools
+        self, atoms: Atoms, is_bridged: Bools, ends_token: Bools, ends_sentence: Bools
     ) -> None:
         """Plain rules decide, in place, where the training text had nothing of the kind."""
         if not self.joins_across_spaces:
@@ -97,7 +97,7 @@ class Segmenter:
         gaps = (is_new | np.roll(is_new, -1)) & ~is_bridged
         if gaps.any():
             ends_token[gaps] = ~_usually_joined(atoms, own)[gaps]
-            is_stop = is_new & (batch.words.kinds[atoms.starts] >= STOP)
+            is_stop = is_new & (atoms.initials >= STOP)
             ends_sentence[is_stop] = atoms.ends_unit[is_stop]
         is_picture = atoms.classes == classes.PICTURE
         ends_token |= is_picture | np.roll(is_picture, -1)
