@@ -12,7 +12,7 @@ import numpy as np
 from trk.arrays import Bools, Floats, Ints, bounds_of
 from trk.tagging.annotation import atoms as classes
 from trk.tagging.annotation.atoms import Atoms, bounds_of_runs, numbered_spans
-from trk.tagging.annotation.dictionary import dictionary_hints, run_keys
+from trk.tagging.annotation.dictionary import MAX_ATOMS, dictionary_hints, run_keys
 from trk.tagging.annotation.rewriter import Rewriter
 from trk.tagging.layer import Layer
 from trk.tagging.layers import own_arrays
@@ -70,7 +70,8 @@ class Segmenter:
         begins, ends, multiword, sentence = self._chances(atoms.sequences(hints))
         ends_token = ends + np.roll(begins, -1) > 1
         ends_sentence = sentence_ends(atoms, sentence) if self.finds_sentences else atoms.ends_unit
-        self._overrule(atoms, hints[1] > 7, ends_token, ends_sentence)
+        is_bridged = hints[1] > MAX_ATOMS  # a known token spans the gap after the atom
+        self._overrule(atoms, is_bridged, ends_token, ends_sentence)
         lasts = (ends_token | atoms.ends_block).nonzero()[0]
         starts, ends = atoms.starts[np.append(0, lasts[:-1] + 1)], atoms.ends[lasts]
         bounds = bounds_of_runs(_without_lone_quotes(atoms, ends_sentence)[lasts])
