@@ -48,13 +48,13 @@ class FeatureIndex:
         self.known: list[tuple[Ints, Ints]] = []
         rows, chances = [], []
         for number, feature in enumerate(features):
+            if not (feature.embedded or feature.ranks):
+                continue
             asked = salted(feature.keys, number)
             stored = asked if feature.source is None else salted(feature.source, number)
             keys, key_of = np.unique(stored, return_inverse=True)
             found = keys[:-1].searchsorted(asked)
             cells = np.where(keys[found] == asked, found, len(keys))[types], fold_of
-            if not (feature.embedded or feature.ranks):
-                continue
             whole = []
             for column, chance in self._columns(feature, keys, key_of[types]):
                 whole.append(column[:, -1])
