@@ -14,9 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trk.arrays import Floats, Ints, run_bounds
+from trk.arrays import Floats, Ints, run_bounds, sizes_of
 from trk.formats.documents.pdf import bidi
 from trk.formats.documents.prose import superscript
+from trk.text.characters import code_points
 
 MIN_SPACE = 0.15
 MIN_TRACKING, MAX_TRACKING = 0.04, 0.5  # between the letters of a word
@@ -48,7 +49,7 @@ class Glyphs:
 
     def __init__(self, characters: str, boxes: Floats) -> None:
         """`boxes` has the left, top, right and bottom of each character."""
-        codes = np.frombuffer(characters.encode("utf-32-le", "surrogatepass"), np.uint32)
+        codes = code_points(characters)
         is_hyphen = np.isin(codes, _HYPHEN_MARKS)
         self.index = index = ((codes > 32) & (codes != 0xA0) | is_hyphen).nonzero()[0]
         self.codes = codes[index]
@@ -98,7 +99,7 @@ class Glyphs:
         lefts = np.minimum.reduceat(self.left[order], starts).tolist()
         rights = np.maximum.reduceat(self.right[order], starts).tolist()
         samples = order[
-            starts[:, None] + (np.diff(bounds)[:, None] - 1) * np.arange(5) // 4
+            starts[:, None] + (sizes_of(bounds)[:, None] - 1) * np.arange(5) // 4
         ].tolist()
         for line, (start, end) in enumerate(pairwise(bounds.tolist())):
             text = "".join(in_order[start:end])

@@ -23,6 +23,7 @@ from trk.formats.documents.pdf.layout import find_paragraphs
 from trk.formats.documents.pdf.lines import Line, body_lines, with_drop_capitals
 from trk.formats.documents.pdf.order import in_reading_order
 from trk.formats.documents.prose import join_paragraphs
+from trk.text.characters import code_points
 from trk.text.documents import Text
 
 MAX_PAGES = 10_000
@@ -139,7 +140,7 @@ def _boxes(page: pypdfium2.PdfTextPage, characters: str) -> Floats:
     Those of spaces and line ends are not needed, and stay 0.
     """
     boxes = np.zeros((len(characters), 4), np.float32)
-    codes = np.frombuffer(characters.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = code_points(characters)
     places = ((codes != 32) & (codes != 10) & (codes != 13)).nonzero()[0]
     handle = ctypes.cast(page.raw, ctypes.c_void_p).value
     addresses = boxes.ctypes.data + places * boxes.strides[0]
