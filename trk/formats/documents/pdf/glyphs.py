@@ -132,8 +132,8 @@ class Glyphs:
             last = letters[-1]
         return bidi.logical_order(spelled)
 
-    def _own_row(self, glyph: int) -> slice:
-        return slice(*self.row.searchsorted([self.row[glyph], self.row[glyph] + 1]))
+    def _glyphs_in(self, row: int) -> slice:
+        return slice(*self.row.searchsorted([row, row + 1]))
 
     def _close_letter_spacing(self) -> None:
         """PDFium puts spaces within the words of a line whose letters are all set apart."""
@@ -141,7 +141,7 @@ class Glyphs:
         pairs &= np.char.isalpha(self.codes.view("U1"))
         apart = np.bincount(self.row, pairs & (self.gap > MIN_TRACKING) & (self.gap < MAX_TRACKING))
         for row in ((apart > 4) & (apart > 0.6 * np.bincount(self.row))).nonzero()[0].tolist():
-            own = slice(*self.row.searchsorted([row, row + 1]))
+            own = self._glyphs_in(row)
             tracking = median(self.gap[own][pairs[own]].tolist())
             self.spaced[own] &= self.gap[own] > tracking + MIN_SPACE * 2 / 3
 
@@ -151,7 +151,7 @@ class Glyphs:
         is_letter = (self.codes > 64) & (self.codes < 0x590) | is_hangul
         suspects = ~self.spaced & (self.gap > MIN_SPACE) & is_letter & _before(is_letter)
         for row in np.unique(self.row[suspects]).tolist():
-            own = slice(*self.row.searchsorted([row, row + 1]))
+            own = self._glyphs_in(row)
             gaps, spaced = self.gap[own][1:], self.spaced[own][1:]
             if not spaced.all():
                 usual = median(gaps[~spaced].tolist())
@@ -162,7 +162,7 @@ class Glyphs:
         """TeX draws an accent as a glyph of its own, over its letter."""
         for accent in np.isin(self.codes, [*map(ord, _ACCENTS)]).nonzero()[0].tolist():
             middle = (self.left[accent] + self.right[accent]) / 2
-            own = self._own_row(accent)
+            own = self._glyphs_in(self.row[accent])
             under = ((self.left[own] < middle) & (middle < self.right[own])).nonzero()[0]
             letters = [glyph for glyph in under + own.start if self.text[glyph] not in _ACCENTS]
             if letters and self.text[letter := letters[-1]].isalpha():
@@ -178,7 +178,7 @@ class Glyphs:
         rises &= self.ink < 0.9 * _before(self.ink)
         rises &= (self.row == _before(self.row)) & ~self.spaced & (self.gap > -0.2)
         for start in rises.nonzero()[0].tolist():
-            own, base = self._own_row(start), int(self.index[start - 1])
+            own, base = self._glyphs_in(self.row[start]), int(self.index[start - 1])
             end = start
             while end < min(own.stop, start + 10) and is_raised(base, int(self.index[end])):
                 end += 1
