@@ -44,7 +44,8 @@ def read_csv(source: str, field: str | None = None) -> Iterator[dict[str, Any] |
     csv.field_size_limit(2**31 - 1)
     hint = _EXCEL_HINT.match(source)
     start, delimiters = (hint.end(), hint[1]) if hint else (0, DELIMITERS)
-    samples = {d: list(islice(_rows(source, start, d), FIRST_ROWS)) for d in delimiters}
+    quotes = {d: None if d == "\t" and _is_bare(source, start) else '"' for d in delimiters}
+    samples = {d: list(islice(_rows(source, start, d, quotes[d]), FIRST_ROWS)) for d in delimiters}
     headers = {d: _header(rows, field) for d, rows in samples.items() if rows}
     if not headers:
         return
@@ -54,7 +55,7 @@ def read_csv(source: str, field: str | None = None) -> Iterator[dict[str, Any] |
     column = field and matching_name(names, field)
     if field and not column:
         raise missing_field(field, names)
-    for row in _rows(source, start, delimiter):
+    for row in _rows(source, start, delimiter, quotes[delimiter]):
         if row.line <= header.line or row.cells == header.cells:
             continue
         if row.fault:
@@ -87,10 +88,9 @@ def _shown(markup: str) -> str:
     return "\n" if markup.lower().startswith("<br") else "\n\n" * bool(_BLOCK_TAG.match(markup))
 
 
-def _rows(source: str, start: int, delimiter: str) -> Iterator[Row]:
+def _rows(source: str, start: int, delimiter: str, quote: str | None) -> Iterator[Row]:
     """The rows that are not empty."""
     lines = (line[0] for line in _LINE.finditer(source, start))
-    quote = None if delimiter == "\t" and _is_bare(source, start) else '"'
     reader = csv.reader(
         lines, delimiter=delimiter, quotechar=quote, strict=True, skipinitialspace=True
     )
