@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from trk.errors import TrkError, one_line
 from trk.formats.chunks import Chunk
-from trk.formats.fields import field_of, json_line, matching_name, remove_field, text_of
+from trk.formats.fields import json_line, matching_name, remove_field, text_of
 from trk.formats.replacement import replaced
 from trk.formats.sources import TERMINAL_CODE, decode, readable, source_name
 from trk.plugins.hooks import PROJECT
@@ -18,7 +18,7 @@ from trk.plugins.registry import find_reader
 from trk.text.characters import one_clean_line
 from trk.text.documents import Text, as_text
 
-__all__ = ["Record", "field_of", "json_line", "parse", "placed_items"]
+__all__ = ["Record", "json_line", "parse", "placed_items"]
 TEXT_FIELD = "text"
 
 
