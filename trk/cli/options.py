@@ -73,11 +73,15 @@ def _as_text(ctx: click.Context, option: click.Parameter, given: str | None) -> 
     return given and readable(given)
 
 
-def _words_of(ctx: click.Context, option: click.Parameter, path: str | None) -> list[str]:
+def lines_of(ctx: click.Context, option: click.Parameter, path: str | None) -> list[str] | None:
     if path is None or ctx.resilient_parsing:
-        return []
+        return None
     with open_source(path) as stream:
-        return decode(stream.read(), path).split()
+        return decode(stream.read(), path).splitlines()
+
+
+def _words_of(ctx: click.Context, option: click.Parameter, path: str | None) -> list[str]:
+    return [word for line in lines_of(ctx, option, path) or [] for word in line.split()]
 
 
 def model_path(ctx: click.Context, option: click.Parameter, path: str | None) -> str | None:

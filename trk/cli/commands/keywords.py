@@ -12,7 +12,6 @@ from trk.cli.pipeline import Layout, Output
 from trk.errors import UsageError
 from trk.formats.chunks import InputOptions
 from trk.formats.records import Record, json_line
-from trk.formats.sources import decode, open_source
 from trk.keyphrases.extractor import Extractor, Keyword, PhraseRanking, Topic
 from trk.parallel import Job
 
@@ -26,16 +25,9 @@ Examples:
 """
 
 
-def _lines_of(ctx: click.Context, option: click.Parameter, path: str | None) -> list[str] | None:
-    if path is None or ctx.resilient_parsing:
-        return None
-    with open_source(path) as stream:
-        return decode(stream.read(), path).splitlines()
-
-
 def _phrase_file(name: str, description: str) -> Callable[[F], F]:
     return click.option(
-        name, type=options.FILE, metavar="FILE", callback=_lines_of, help=description
+        name, type=options.FILE, metavar="FILE", callback=options.lines_of, help=description
     )
 
 
