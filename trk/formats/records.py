@@ -18,7 +18,6 @@ from trk.plugins.registry import find_reader
 from trk.text.characters import one_clean_line
 from trk.text.documents import Text, as_text
 
-__all__ = ["Record", "json_line", "parse", "placed_items"]
 TEXT_FIELD = "text"
 
 

@@ -11,7 +11,8 @@ from trk.cli import options, pipeline
 from trk.cli.pipeline import Layout, Output
 from trk.errors import UsageError
 from trk.formats.chunks import InputOptions
-from trk.formats.records import Record, json_line
+from trk.formats.fields import json_line
+from trk.formats.records import Record
 from trk.keyphrases.extractor import Extractor, Keyword, PhraseRanking, Topic
 from trk.parallel import Job
 

@@ -12,7 +12,8 @@ from trk.cli import options, pipeline, terminal
 from trk.cli.pipeline import Layout, Output
 from trk.errors import UsageError
 from trk.formats.chunks import InputOptions
-from trk.formats.records import Record, json_line
+from trk.formats.fields import json_line
+from trk.formats.records import Record
 from trk.parallel import Job
 from trk.summaries.summarizer import Summarizer
 from trk.summaries.summary import Extract, SentenceRanking, Summary
