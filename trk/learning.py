@@ -62,13 +62,10 @@ def fit_model(
 
 
 def load_weigher(
-    task: TaskName,
-    weighting: str | Weighting | None,
-    model: Model | PathLike | None,
-    tagset: str = "",
+    task: TaskName, weighting: str | Weighting | None, model: Model | PathLike | None
 ) -> Weigher:
     """The weighting that was named, else the model's, else the default with its bundled model."""
-    choice, found = chosen_model(task, weighting, model, tagset)
+    choice, found = chosen_model(task, weighting, model, tagset="")
     if isinstance(found, str):
         return _with_bundled_model(choice, found)
     return with_model(choice, found) if found else Weigher(choice)
