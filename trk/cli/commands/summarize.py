@@ -58,7 +58,7 @@ View = Callable[[SentenceRanking | None, list[Record]], str]
 @options.inputs()
 @options.output(["text", "jsonl", "html"])
 @click.option("--sources", is_flag=True, help="End each line with its file, and page or time.")
-@click.option("--explain", is_flag=True, help="Show every sentence's score and strongest links.")
+@click.option("--explain", is_flag=True, help="Show every sentence's score, and why.")
 @options.graph
 @options.workers
 def command(
