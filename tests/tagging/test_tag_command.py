@@ -114,6 +114,17 @@ def test_the_exported_graph_gives_the_tags(run, tmp_path, direction):
     assert all(best[pair.split("/")[0]] == pair.split("/")[1] for pair in done.stdout.split())
 
 
+def test_the_exported_graph_scores_an_unseen_mark_as_the_tagger_does(run, tmp_path):
+    def nodes(comma):
+        path = tmp_path / "lattice.graphml"
+        run("tag", "--from", "tokens", "--graph", path, stdin=f"Well {comma} time flies like that")
+        return [node for _, node in nx.read_graphml(path).nodes(data=True)]
+
+    plain, unseen = nodes(","), nodes("\N{FULLWIDTH COMMA}")
+    assert [node["score"] for node in unseen] == [node["score"] for node in plain]
+    assert "\N{FULLWIDTH COMMA}" in [node.get("text") for node in unseen]
+
+
 @pytest.mark.parametrize(("source", "sent"), [("tokens", b"Dogs\n"), ("text", b"Dogs\n\n")])
 def test_it_answers_before_the_input_ends(source, sent):
     command = [sys.executable, "-m", "trk", "tag", "--from", source]

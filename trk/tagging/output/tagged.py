@@ -14,7 +14,6 @@ from trk.tagging.annotation.annotations import Annotations
 from trk.tagging.annotation.annotator import Annotator
 from trk.tagging.lattice import Lattice
 from trk.tagging.passages import Passages
-from trk.tagging.sentences import Sentences
 from trk.tagging.weights import Nodes
 from trk.text.numbering import spelled
 from trk.text.span_tags import marks_spans
@@ -103,15 +102,15 @@ class Tagged:
 
     def graphs(self, record: int) -> list[Any]:
         """A record's uncut lattice in NetworkX, once for each walk that the direction takes."""
-        words = [self.words[span] for _, span in self.sentences(record)]
-        if not any(words):
+        first, last = self.passages.parts[record : record + 2].tolist()
+        words = self.words[self.passages.bounds[first] : self.passages.bounds[last]]
+        if not words:
             return []
-        sentences = Sentences.of(words)
-        lattice = self.layer.lattice(sentences)
+        lattice = self.layer.lattice(self.annotations.shown.part(first, last))
         directions = [
             d for d in ("forward", "inverse") if self.layer.walk.direction in (d, "combined")
         ]
-        return [self._graph(lattice, sentences.words, direction) for direction in directions]
+        return [self._graph(lattice, words, direction) for direction in directions]
 
     def _graph(self, lattice: Lattice, words: list[str], direction: str) -> Any:
         from trk.formats.graphs import labelled_graph
